@@ -1,0 +1,16 @@
+/** Set as `process.exitCode`: calling `process.exit` would cut short what is still on its way through a pipe. */
+export const EXIT_FAILED = 1;
+export const EXIT_BAD_INPUT = 2;
+
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value));
+}
+
+export function warn(message: string): void {
+  console.error(`warning: ${message}`);
+}
+
+/** The closing part of a command's help. */
+export function examples(...commands: string[]): string {
+  return `\nExamples:\n${commands.map((command) => `  micromouse ${command}`).join('\n')}`;
+}

@@ -1,0 +1,47 @@
+import type { Turn } from '../firmware-logic/compass.ts';
+import type { Observation } from '../firmware-logic/observation.ts';
+import type { Motion } from './motion.ts';
+import type { HalEvent } from './run-events.ts';
+
+/**
+ * A mouse's body: simulated, emulated or real. It knows nothing of where it is. One call is in flight at a time,
+ * except for `close`. Every call ends within a bounded time, and any may reject with a `RunFailure`.
+ */
+export interface Hal {
+  /** The mouse's own time since `open`, virtual in a simulation. */
+  readonly clockMs: number;
+  /** Connects. From then on `listener` hears what the mouse reports unasked. */
+  open(listener: (event: HalEvent) => void): Promise<Abilities>;
+  /** The walls of the start cell, in whose centre the mouse stands. */
+  look(): Promise<Observation>;
+  /**
+   * Turns and enters the next cell. It resolves with that cell's walls while the mouse still rolls, and the mouse
+   * stops in the centre if no move follows in time. A move into a wall resolves with `BLOCKED`.
+   */
+  move(turn: Turn): Promise<Observation>;
+  /** Stops in the centre of the cell, turns on the spot, and stands still for `waitMs`. */
+  park(turn: Turn, waitMs: number): Promise<void>;
+  /** Makes a speed run from rest to rest and resolves with its time in ms. Hitting a wall is the failure `crashed`. */
+  race(motions: readonly Motion[]): Promise<number>;
+  /** Stops the motors, fails the call in flight and lets go of the device. It never rejects and may be repeated. */
+  close(): Promise<void>;
+  /** Figures to add to the run's result. */
+  figures?(): HalFigures;
+}
+
+/** The turns that a body can make in a speed run. Every body can spin on the spot. */
+export interface Abilities {
+  /** `curve90`. */
+  readonly smoothTurns: boolean;
+  /** Diagonals, the turns onto and off them, `long90` and `long180`. */
+  readonly diagonals: boolean;
+}
+
+export interface HalFigures {
+  /** Present when a serial line was used. */
+  readonly link?: { readonly retries: number };
+  /** Present when the mouse ran in the physical model. */
+  readonly body?: { readonly minClearanceMm: number };
+  /** Present when the run was scored by the rules of the mms simulator. */
+  readonly mms?: { readonly score: number };
+}

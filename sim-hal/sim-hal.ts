@@ -1,0 +1,50 @@
+import type { Turn } from '../firmware-logic/compass.ts';
+import type { Observation } from '../firmware-logic/observation.ts';
+import type { Abilities, Hal } from '../hal/hal.ts';
+import type { Motion } from '../hal/motion.ts';
+import { RunFailure } from '../hal/run-failure.ts';
+import type { Maze } from '../mazes/maze.ts';
+import { SimMouse, type SimOptions } from './sim-mouse.ts';
+
+/** A mouse in a saved maze, on a virtual clock. */
+export class SimHal implements Hal {
+  private readonly mouse: SimMouse;
+  private closed = false;
+
+  constructor(maze: Maze, options: SimOptions = {}) {
+    this.mouse = new SimMouse(maze, options);
+  }
+
+  get clockMs(): number {
+    return this.mouse.clockMs;
+  }
+
+  async open(): Promise<Abilities> {
+    return { smoothTurns: true, diagonals: true };
+  }
+
+  async look(): Promise<Observation> {
+    return this.running().look();
+  }
+
+  async move(turn: Turn): Promise<Observation> {
+    return this.running().move(turn);
+  }
+
+  async park(turn: Turn, waitMs: number): Promise<void> {
+    this.running().park(turn, waitMs);
+  }
+
+  async race(motions: readonly Motion[]): Promise<number> {
+    return this.running().race(motions);
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+  }
+
+  private running(): SimMouse {
+    if (this.closed) throw new RunFailure('stopped', 'the mouse was stopped');
+    return this.mouse;
+  }
+}
