@@ -1,4 +1,6 @@
-import type { Course, Point, Pose } from '../firmware-logic/course.ts';
+import { CellSet } from '../firmware-logic/cell-set.ts';
+import { NORTH } from '../firmware-logic/compass.ts';
+import { type Course, centreGoal, type Point, type Pose } from '../firmware-logic/course.ts';
 import type { WallMap } from '../firmware-logic/wall-map.ts';
 
 export interface Maze {
@@ -13,4 +15,20 @@ export interface Maze {
 /** The maze without its walls. */
 export function courseOf({ walls, start, goal }: Maze): Course {
   return { width: walls.width, height: walls.height, start, goal };
+}
+
+/** Where a contest starts: in the south-west corner, facing north. */
+export const CORNER_START: Pose = { x: 0, y: 0, heading: NORTH };
+
+/** A maze of which only the walls are given. */
+export function unmarkedMaze(walls: WallMap): Maze {
+  return { walls, start: CORNER_START, goal: centreGoal(walls.width, walls.height), goalIsDefault: true };
+}
+
+/** The maze with another goal, or as it is when none is given. */
+export function withGoal(maze: Maze, goal: readonly Point[] | undefined): Maze {
+  if (!goal) return maze;
+  const { walls, start } = maze;
+  const cells = Array.from(new CellSet(walls, goal).cells);
+  return { walls, start, goal: cells.map((cell) => [walls.xOf(cell), walls.yOf(cell)]) };
 }

@@ -1,0 +1,75 @@
+import { InputError } from '../../firmware-logic/input-error.ts';
+import { MAX_MAZE_SIDE } from '../../firmware-logic/wall-map.ts';
+import type { Maze } from '../maze.ts';
+import { filledLines } from './lines.ts';
+import { mazeFromWallBits, wallBits } from './wall-bits.ts';
+
+const CELL_LINE = /^(\d+)[\s,;]+(\d+)[\s,;]+([01])[\s,;]+([01])[\s,;]+([01])[\s,;]+([01])[\s,;]*(?:$|#|\/\/)/;
+const SHORTEST_LINE = '0 0 1 1 1 1\n'.length;
+const EXPECTED = 'a line is "x y north east south west", with 0 or 1 for each wall';
+const SIDES_TEXT = Array.from({ length: 16 }, (_, bits) =>
+  [0, 1, 2, 3].map((side) => (bits >> side) & 1).join(' '),
+);
+
+export function readNumeric(text: string, name: string): Maze {
+  const capacity = Math.ceil(text.length / SHORTEST_LINE);
+  const [xs, ys] = [new Uint16Array(capacity), new Uint16Array(capacity)];
+  const sides = new Uint8Array(capacity);
+  const lineNumbers = new Int32Array(capacity);
+  let [count, width, height] = [0, 0, 0];
+  // Any other line is a note, unless a cell turns out to be missing. Then a line of numbers is the likely cause.
+  let damagedLine = 0;
+  for (const { number, text: line } of filledLines(text)) {
+    const match = CELL_LINE.exec(line);
+    if (!match) {
+      if (/^-?\d+[\s,;]+-?\d/.test(line)) damagedLine ||= number;
+      continue;
+    }
+    const [x, y] = [Number(match[1]), Number(match[2])];
+    if (Math.max(x, y) >= MAX_MAZE_SIDE) {
+      throw new InputError(
+        `${name}:${number}: cell ${x},${y} is past the limit of ${MAX_MAZE_SIDE} cells a side`,
+      );
+    }
+    width = Math.max(width, x + 1);
+    height = Math.max(height, y + 1);
+    xs[count] = x;
+    ys[count] = y;
+    for (let side = 0; side < 4; side++) if (match[3 + side] === '1') sides[count] |= 1 << side;
+    lineNumbers[count++] = number;
+  }
+  if (count === 0)
+    throw new InputError(`${name}:${damagedLine || 1}: no cells found. In UTF-8 text, ${EXPECTED}`);
+
+  const bits = new Uint8Array(width * height);
+  const lineOf = new Int32Array(width * height);
+  for (let entry = 0; entry < count; entry++) {
+    const index = xs[entry] * height + ys[entry];
+    if (lineOf[index] && bits[index] !== sides[entry]) {
+      const cause = `cell ${xs[entry]},${ys[entry]} has other walls on line ${lineOf[index]}. Keep one of the two`;
+      throw new InputError(`${name}:${lineNumbers[entry]}: ${cause}`);
+    }
+    bits[index] = sides[entry];
+    lineOf[index] = lineNumbers[entry];
+  }
+  const missing = lineOf.indexOf(0);
+  if (missing >= 0) {
+    const cause = `cell ${Math.floor(missing / height)},${missing % height} of this ${width}×${height} maze is missing`;
+    if (damagedLine)
+      throw new InputError(`${name}:${damagedLine}: this line is damaged and ${cause}: ${EXPECTED}`);
+    throw new InputError(`${name}:${lineOf[missing - 1] ?? 1}: ${cause}. Add a line for it`);
+  }
+  return mazeFromWallBits(bits, height, (index) => `${name}:${lineOf[index]}`);
+}
+
+export function writeNumeric({ walls }: Maze): Uint8Array {
+  const longestLine = `${walls.width} ${walls.height} ${SIDES_TEXT[0]}\n`.length;
+  const bytes = new Uint8Array(walls.cellCount * longestLine);
+  let length = 0;
+  for (let x = 0; x < walls.width; x++) {
+    let column = '';
+    for (let y = 0; y < walls.height; y++) column += `${x} ${y} ${SIDES_TEXT[wallBits(walls, x, y)]}\n`;
+    length += new TextEncoder().encodeInto(column, bytes.subarray(length)).written;
+  }
+  return bytes.subarray(0, length);
+}

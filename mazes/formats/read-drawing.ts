@@ -1,0 +1,184 @@
+import { EAST, NORTH } from '../../firmware-logic/compass.ts';
+import type { Point } from '../../firmware-logic/course.ts';
+import { InputError } from '../../firmware-logic/input-error.ts';
+import {
+  ABSENT,
+  MAX_MAZE_SIDE,
+  PRESENT,
+  UNKNOWN,
+  WallMap,
+  type WallState,
+} from '../../firmware-logic/wall-map.ts';
+import { CORNER_START, type Maze, unmarkedMaze } from '../maze.ts';
+import { filledLines, type Line } from './lines.ts';
+
+/** Bounds the work on a file that is no maze. It leaves the tallest drawing room for its notes. */
+const MAX_LINES = 4 * MAX_MAZE_SIDE;
+/** The characters from one post to the next in mms maps, where any mark may stand for a post. */
+const MMS_PITCH = 4;
+const POSTS = 'oO+';
+const FIRST_WALL = /^[oO+][^oO+]{1,5}(?=[oO+])/;
+const SPACE = 0x20;
+const NO_BREAK_SPACE = 0xa0;
+const DOT = 0x2e;
+
+/** Reads a text drawing. `name` is for messages. */
+export function parseMaze(text: string, name = 'maze'): Maze {
+  const lines: Line[] = [];
+  for (const line of filledLines(text)) {
+    if (lines.push(line) > MAX_LINES) {
+      throw new InputError(`${name}:${line.number}: too long, a maze has at most ${MAX_MAZE_SIDE} rows`);
+    }
+  }
+  return new Drawing(lines, name).read();
+}
+
+/** What the characters from `from` up to `to` draw. */
+function wallIn(text: string, from: number, to: number): WallState {
+  let state: WallState = ABSENT;
+  for (let column = from; column < to; column++) {
+    const code = text.charCodeAt(column);
+    if (code === DOT) state = UNKNOWN;
+    else if (code > SPACE && code !== NO_BREAK_SPACE) return PRESENT;
+  }
+  return state;
+}
+
+/** The distance between the posts of a row of `o` or `+` posts, or 0 for any other line. */
+function pitchOf(line: Line | undefined): number {
+  const pitch = FIRST_WALL.exec(line?.text ?? '')?.[0].length ?? 0;
+  // A note can start like a row of posts, as "October" does, but has other letters too.
+  return line && pitch > 0 && !/[a-np-wyz\d]/i.test(line.text) ? pitch : 0;
+}
+
+function startsMmsMap({ text }: Line, index: number, lines: readonly Line[]): boolean {
+  const below = lines[index + 1]?.text ?? '';
+  const isEdge = text.length > MMS_PITCH && text.length % MMS_PITCH === 1 && !/\s/.test(text);
+  return isEdge && below.length === text.length && lines[index + 2]?.text.length === text.length;
+}
+
+class Drawing {
+  private readonly name: string;
+  /** From north to south, rows of posts and rows of cells in turn. */
+  private readonly rows: Line[];
+  private readonly pitch: number;
+  private readonly length: number;
+  private readonly goal: Point[] = [];
+  private start: Point | undefined;
+
+  constructor(lines: readonly Line[], name: string) {
+    this.name = name;
+    let top = lines.findIndex((line) => pitchOf(line) > 0);
+    if (top < 0) top = lines.findIndex(startsMmsMap);
+    if (top < 0) {
+      throw new InputError(`${name}:1: no maze found. A drawing is UTF-8 text with a top row like o---o---o`);
+    }
+    if (lines[top - 1]?.text.startsWith('|') && lines[top - 1].text.length === lines[top].text.length) {
+      this.fail(lines[top - 1], 0, 'the north boundary is missing or damaged above this row');
+    }
+    this.pitch = pitchOf(lines[top]) || MMS_PITCH;
+    // The top row can be the torn one, so the two below it may outvote it.
+    const [first, second, third] = lines.slice(top, top + 3).map(({ text }) => text.length);
+    this.length = second !== undefined && second === third ? second : first;
+    this.rows = this.takeRows(lines, top);
+  }
+
+  read(): Maze {
+    const { rows, pitch } = this;
+    const width = (this.length - 1) / pitch;
+    const height = (rows.length - 1) / 2;
+    if (Math.max(width, height) > MAX_MAZE_SIDE) {
+      this.fail(rows[0], 0, `the maze is ${width}×${height}, and the limit is ${MAX_MAZE_SIDE} cells a side`);
+    }
+    this.requireClosed(rows[0], 'north');
+    this.requireClosed(rows[2 * height], 'south');
+    const walls = new WallMap(width, height, PRESENT);
+    for (let y = 0; y < height; y++) {
+      const posts = rows[2 * (height - y) - 2];
+      const cells = rows[2 * (height - y) - 1];
+      for (let x = 0, left = 0; x < width; x++, left += pitch) {
+        const right = left + pitch;
+        if (x > 0 && !POSTS.includes(posts.text[left])) this.requireNoStrayPost(posts, left);
+        const north = wallIn(posts.text, left + 1, right);
+        const east = wallIn(cells.text, right, right + 1);
+        if (north !== PRESENT) walls.setWall(y * width + x, NORTH, north);
+        if (east !== PRESENT) walls.setWall(y * width + x, EAST, east);
+        if (wallIn(cells.text, left + 1, right) === PRESENT) this.readMarks(cells, [x, y]);
+      }
+    }
+    const start = this.start ? { ...CORNER_START, x: this.start[0], y: this.start[1] } : CORNER_START;
+    return this.goal.length > 0 ? { walls, start, goal: this.goal } : { ...unmarkedMaze(walls), start };
+  }
+
+  private takeRows(lines: readonly Line[], top: number): Line[] {
+    // An inner row may be closed from side to side, so only what follows tells it from the south boundary.
+    const continues = (cells?: Line, posts?: Line): boolean =>
+      cells !== undefined &&
+      (cells.text.startsWith('|') ||
+        (cells.text.length === this.length && posts?.text.length === this.length && !pitchOf(lines[top])) ||
+        (pitchOf(cells) === 0 && pitchOf(posts) > 0 && /^[|.\sSsGg]*$/.test(cells.text)));
+    let bottom = top;
+    this.requireWhole(lines[top], lines[top]);
+    for (; continues(lines[bottom + 1], lines[bottom + 2]); bottom += 2) {
+      const [cells, posts] = [lines[bottom + 1], lines[bottom + 2]];
+      this.requireWhole(cells, lines[bottom]);
+      if (!posts) this.fail(cells, 0, 'the drawing ends here, without its south boundary');
+      if (posts.text[0] === '|' && lines[top].text[0] !== '|') {
+        this.fail(posts, 0, 'a row of posts is missing above this row');
+      }
+      this.requireWhole(posts, cells);
+    }
+    const stray = lines
+      .slice(bottom + 1)
+      .find((line) => pitchOf(line) > 0 && line.text.length >= this.length);
+    if (stray) this.fail(stray, 0, 'a row of cells is missing above this row, or a second maze starts here');
+    if (bottom === top) this.fail(lines[top], 0, 'the drawing has no row of cells below this line');
+    return lines.slice(top, bottom + 1);
+  }
+
+  private requireWhole(row: Line, above: Line): void {
+    const { length, pitch } = this;
+    const end = row.text.length;
+    if (end === length && (length - 1) % pitch === 0) return;
+    if (row.text.includes('\t')) this.fail(row, row.text.indexOf('\t'), 'this row has a tab. Use spaces');
+    if (end === length) this.fail(row, end, 'this row ends in the middle of a cell');
+    if (end < length && row.indent + end === above.indent + length) {
+      this.fail(row, above.indent - row.indent, 'the west boundary is open here. Close it with |');
+    }
+    const [cells, others] = [end, length].map((characters) => Math.floor((characters - 1) / pitch));
+    if (cells === others) this.fail(row, length, `this row has ${end} characters, the others have ${length}`);
+    const mayBeOpen =
+      end < length && row.text.startsWith('|') ? '. It is torn, or its east boundary is open' : '';
+    this.fail(row, end, `this row ends after ${cells} cells, the others have ${others}${mayBeOpen}`);
+  }
+
+  private requireClosed(row: Line, side: string): void {
+    for (let left = 0; left < this.length - 1; left += this.pitch) {
+      if (wallIn(row.text, left + 1, left + this.pitch) === ABSENT) {
+        this.fail(row, left + 1, `the ${side} boundary is open here. Close it, or add the missing rows`);
+      }
+    }
+  }
+
+  /** A post may be left out, as at the centre, but one beside its place means that the row has slipped. */
+  private requireNoStrayPost(row: Line, column: number): void {
+    if (POSTS.includes(row.text[column - 1]) || POSTS.includes(row.text[column + 1])) {
+      this.fail(row, column, 'this post is out of line with the top row');
+    }
+  }
+
+  private readMarks(row: Line, cell: Point): void {
+    const left = cell[0] * this.pitch + 1;
+    const marks = row.text.slice(left, left + this.pitch - 1).toUpperCase();
+    if (marks.includes('|'))
+      this.fail(row, left + marks.indexOf('|'), 'this wall is out of line with the posts');
+    if (marks.includes('G')) this.goal.push(cell);
+    if (!marks.includes('S')) return;
+    if (this.start) this.fail(row, left, `cells ${this.start} and ${cell} are both marked S. Keep one start`);
+    this.start = cell;
+  }
+
+  private fail(row: Line, column: number, cause: string): never {
+    throw new InputError(`${this.name}:${row.number}:${row.indent + column + 1}: ${cause}`);
+  }
+}

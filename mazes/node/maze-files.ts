@@ -1,0 +1,54 @@
+import { readdirSync, statSync } from 'node:fs';
+import { extname, join } from 'node:path';
+import { decodeMaze, encodeMaze, MAZE_EXTENSIONS } from '../formats/index.ts';
+import type { Maze } from '../maze.ts';
+import { MEBIBYTE, packagePath, readBytes, withFile, writeWhole } from './files.ts';
+
+/** The largest maze in the longest format, .num, takes 296 MiB with Windows line ends. */
+const MAX_MAZE_FILE_BYTES = 300 * MEBIBYTE;
+
+/** Files that stand beside mazes in a repository and share an extension with them. */
+const PAPERWORK =
+  /^(readme|licen[cs]es?|copying|notice|notes|changelog|authors|requirements|cmakelists)\.txt$/i;
+
+export function loadMaze(path: string): Maze {
+  return decodeMaze(readBytes(path, MAX_MAZE_FILE_BYTES), path);
+}
+
+/** Saves in the format of the path's extension, and returns a warning for each thing that it cannot hold. */
+export function saveMaze(path: string, maze: Maze): string[] {
+  const { bytes, warnings } = encodeMaze(maze, path);
+  writeWhole(path, bytes);
+  return warnings;
+}
+
+/** Replaces each folder by the mazes in and below it. Any other path stays, so that a bad one fails alone. */
+export function findMazeFiles(paths: readonly string[]): string[] {
+  return paths.flatMap((path) => (isFolder(path) ? mazeFilesBelow(path) : [path]));
+}
+
+export function bundledMazesFolder(): string {
+  return packagePath('mazes', 'collection');
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** Links to folders are not followed, since they can form a loop. */
+function mazeFilesBelow(folder: string): string[] {
+  return withFile(folder, () => readdirSync(folder, { withFileTypes: true }))
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) return mazeFilesBelow(path);
+      return MAZE_EXTENSIONS.includes(extname(path).toLowerCase()) && !PAPERWORK.test(entry.name)
+        ? [path]
+        : [];
+    });
+}
