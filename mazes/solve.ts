@@ -21,32 +21,37 @@ export interface Solution {
 }
 
 /** Finds a shortest route through a known maze with the code that the mouse uses. Unknown walls count as present. */
-export function solveMaze({ walls, start, goal }: Maze, algorithm: SolveAlgorithm = 'flood'): Solution {
-  const from = walls.cellAt(start.x, start.y);
+export function solveMaze(maze: Maze, algorithm: SolveAlgorithm = 'flood'): Solution {
+  const { walls, start, goal } = maze;
   const targets = new CellSet(walls, goal);
-  if (algorithm === 'flood') return solveByFlood(walls, from, start.heading, targets);
+  if (algorithm === 'flood') {
+    const flood = new Flood(walls);
+    flood.fill(targets, UNKNOWN_IS_WALL);
+    return solution(downhillRoute(maze, flood), flood.order.subarray(0, flood.reachedCount));
+  }
   const solver = algorithm === 'astar' ? new AStar(walls) : new Dijkstra(walls);
-  const moves = solver.search(from, targets, UNKNOWN_IS_WALL);
-  const length = moves === UNREACHED ? null : moves;
-  const route = solver.route.subarray(0, length === null ? 0 : length + 1);
-  return { length, route, expanded: solver.order.subarray(0, solver.expandedCount) };
+  const moves = solver.search(walls.cellAt(start.x, start.y), targets, UNKNOWN_IS_WALL);
+  const route = solver.route.subarray(0, moves === UNREACHED ? 0 : moves + 1);
+  return solution(route, solver.order.subarray(0, solver.expandedCount));
 }
 
 export function pointsOf(walls: WallMap, cells: Int32Array): Point[] {
   return Array.from(cells, (cell) => [walls.xOf(cell), walls.yOf(cell)]);
 }
 
-function solveByFlood(walls: WallMap, from: number, facing: Heading, targets: CellSet): Solution {
-  const flood = new Flood(walls);
-  flood.fill(targets, UNKNOWN_IS_WALL);
-  const expanded = flood.order.subarray(0, flood.reachedCount);
-  const length = flood.distances[from];
-  if (length === UNREACHED) return { length: null, route: new Int32Array(0), expanded };
-  const route = new Int32Array(length + 1);
+/** The cells from the start down a flood that has been filled, or none if it did not reach the start. */
+export function downhillRoute({ walls, start }: Maze, flood: Flood): Int32Array {
+  const from = walls.cellAt(start.x, start.y);
+  if (flood.distances[from] === UNREACHED) return new Int32Array(0);
+  const route = new Int32Array(flood.distances[from] + 1);
   route[0] = from;
-  for (let move = 0, heading = facing; move < length; move++) {
-    heading = flood.downhill(route[move], heading) as Heading;
-    route[move + 1] = walls.neighbour(route[move], heading);
+  for (let move = 1, heading = start.heading; move < route.length; move++) {
+    heading = flood.downhill(route[move - 1], heading) as Heading;
+    route[move] = walls.neighbour(route[move - 1], heading);
   }
-  return { length, route, expanded };
+  return route;
+}
+
+function solution(route: Int32Array, expanded: Int32Array): Solution {
+  return { length: route.length > 0 ? route.length - 1 : null, route, expanded };
 }

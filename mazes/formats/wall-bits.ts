@@ -1,14 +1,14 @@
 import { BACK, HEADING_NAMES, type Heading, turned } from '../../firmware-logic/compass.ts';
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { ABSENT, PRESENT, UNKNOWN_IS_WALL, WallMap } from '../../firmware-logic/wall-map.ts';
+import { ABSENT, PRESENT, WallMap } from '../../firmware-logic/wall-map.ts';
 import { type Maze, unmarkedMaze } from '../maze.ts';
+import { ALL_SIDES, openSides } from '../sides.ts';
 
 // Every format but the drawing gives a cell four bits, north 1, east 2, south 4 and west 8, which is `1 << heading`.
-const ALL_SIDES = 0x0f;
 
 /** An unknown wall counts as present. */
 export function wallBits(walls: WallMap, x: number, y: number): number {
-  return ~(walls.openings[walls.cellAt(x, y)] >> UNKNOWN_IS_WALL) & ALL_SIDES;
+  return ~openSides(walls, walls.cellAt(x, y)) & ALL_SIDES;
 }
 
 /** `bits` runs up each column in turn, as the files do. `where` names the place of one of its entries. */

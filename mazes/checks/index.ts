@@ -1,0 +1,3 @@
+export { DuplicateFinder, type Likeness } from './duplicates.ts';
+export { type MazeFigures, measureMaze } from './figures.ts';
+export { type BrokenRule, brokenRules, type RuleName } from './rules.ts';

@@ -1,0 +1,48 @@
+import type { Heading } from '../../firmware-logic/compass.ts';
+import { ABSENT, PRESENT, type WallMap, type WallState } from '../../firmware-logic/wall-map.ts';
+
+export interface GenerationListener {
+  /** One wall changes. Applied in order to a map of `initialWallState`, the steps give the finished maze. */
+  onStep?(cell: number, heading: Heading, state: WallState): void;
+  /** Called now and then during long work, with a fraction from 0 to 1. */
+  onProgress?(fraction: number): void;
+}
+
+/** The value of `WallMap.openings` for a cell with all four walls. */
+export const WALLED_IN = 0;
+
+const OPEN_NORTH = 0x11;
+const OPPOSITE = 2;
+const CELLS_PER_REPORT = 2 ** 16;
+
+/** Changes inner walls and tells the listener. It skips `WallMap.setWall`'s boundary check, which costs a division. */
+export class Carver {
+  readonly walls: WallMap;
+  private readonly listener: GenerationListener;
+  private nextReport = CELLS_PER_REPORT;
+
+  constructor(walls: WallMap, listener: GenerationListener = {}) {
+    this.walls = walls;
+    this.listener = listener;
+  }
+
+  open(cell: number, heading: Heading): void {
+    const { openings, offsets } = this.walls;
+    openings[cell] |= OPEN_NORTH << heading;
+    openings[cell + offsets[heading]] |= OPEN_NORTH << (heading ^ OPPOSITE);
+    this.listener.onStep?.(cell, heading, ABSENT);
+  }
+
+  close(cell: number, heading: Heading): void {
+    const { openings, offsets } = this.walls;
+    openings[cell] &= ~(OPEN_NORTH << heading);
+    openings[cell + offsets[heading]] &= ~(OPEN_NORTH << (heading ^ OPPOSITE));
+    this.listener.onStep?.(cell, heading, PRESENT);
+  }
+
+  reportProgress(cellsDone: number, cellsInAll: number): void {
+    if (cellsDone < this.nextReport) return;
+    this.nextReport = cellsDone + CELLS_PER_REPORT;
+    this.listener.onProgress?.(cellsDone / cellsInAll);
+  }
+}

@@ -1,0 +1,60 @@
+import { EAST, NORTH } from '../../firmware-logic/compass.ts';
+import { ABSENT, PRESENT, WallMap } from '../../firmware-logic/wall-map.ts';
+import { Random } from '../random.ts';
+import { Carver } from './carver.ts';
+import { type Area, carveWalk, Walker } from './walk.ts';
+
+/**
+ * A maze made of small perfect mazes. Each row of tiles has random numbers of its own and touches only its own
+ * cells, so rows can be carved in any order, on any thread, with the same result.
+ */
+export class Tiling {
+  readonly rowCount: number;
+  private readonly columnCount: number;
+  private readonly tileSide: number;
+  private readonly carver: Carver;
+  private readonly walker: Walker;
+  private readonly seed: number;
+  private readonly maxWalkMoves: number;
+
+  constructor(carver: Carver, seed: number, maxWalkMoves: number) {
+    const { width, height } = carver.walls;
+    // About as many tiles across the maze as cells across a tile.
+    this.tileSide = Math.ceil(Math.sqrt(Math.max(width, height)));
+    this.columnCount = Math.ceil(width / this.tileSide);
+    this.rowCount = Math.ceil(height / this.tileSide);
+    this.carver = carver;
+    this.walker = new Walker(carver, this.tileSide * this.tileSide);
+    this.seed = seed;
+    this.maxWalkMoves = maxWalkMoves;
+  }
+
+  carveRow(row: number): void {
+    const random = new Random(this.seed, row + 1);
+    for (let column = 0; column < this.columnCount; column++) {
+      this.walker.carve(this.areaOf(column, row), random, this.maxWalkMoves);
+    }
+  }
+
+  /** Opens one door for each passage of a small maze whose cells are the tiles, which is a spanning tree. */
+  join(random: Random): void {
+    const { carver } = this;
+    const plan = new WallMap(this.columnCount, this.rowCount, PRESENT);
+    carveWalk(new Carver(plan), random, plan.cellCount);
+    const between = (low: number, high: number): number => low + random.below(high - low + 1);
+    for (let tile = 0; tile < plan.cellCount; tile++) {
+      const { west, south, east, north } = this.areaOf(plan.xOf(tile), plan.yOf(tile));
+      if (plan.wall(tile, NORTH) === ABSENT)
+        carver.open(carver.walls.cellAt(between(west, east), north), NORTH);
+      if (plan.wall(tile, EAST) === ABSENT)
+        carver.open(carver.walls.cellAt(east, between(south, north)), EAST);
+    }
+  }
+
+  private areaOf(column: number, row: number): Area {
+    const { width, height } = this.carver.walls;
+    const [west, south] = [column * this.tileSide, row * this.tileSide];
+    const east = Math.min(west + this.tileSide, width) - 1;
+    return { west, south, east, north: Math.min(south + this.tileSide, height) - 1 };
+  }
+}
