@@ -14,3 +14,8 @@ export function warn(message: string): void {
 export function examples(...commands: string[]): string {
   return `\nExamples:\n${commands.map((command) => `  micromouse ${command}`).join('\n')}`;
 }
+
+/** Text from a file, a board or a program, without the control characters that a terminal would obey. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+}

@@ -28,16 +28,24 @@ export class Flood {
   }
 
   fill(targets: CellSet, assumption: Assumption): void {
+    this.order.set(targets.cells);
+    this.spread(targets.cells.length, assumption);
+  }
+
+  /** The same for a single target. */
+  fillFrom(cell: number, assumption: Assumption): void {
+    this.order[0] = cell;
+    this.spread(1, assumption);
+  }
+
+  private spread(targetCount: number, assumption: Assumption): void {
     const distances = this.distances;
     const queue = this.order;
     const openings = this.map.openings;
     const offsets = this.map.offsets;
     distances.fill(UNREACHED);
     let tail = 0;
-    for (; tail < targets.cells.length; tail++) {
-      queue[tail] = targets.cells[tail];
-      distances[queue[tail]] = 0;
-    }
+    for (; tail < targetCount; tail++) distances[queue[tail]] = 0;
     for (let head = 0; head < tail; head++) {
       const cell = queue[head];
       const open = openings[cell] >> assumption;

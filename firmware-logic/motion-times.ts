@@ -4,7 +4,7 @@ import type { TurnKind } from './lattice.ts';
 export interface MotionTimes {
   /**
    * A straight, by how many of its two ends are at rest (the others are at turning speed), then by its
-   * length in half cells. Splitting a straight in two must never make it cheaper.
+   * length in half cells.
    */
   readonly straightMs: readonly [Int32Array, Int32Array, Int32Array];
   /** A diagonal, by its length in steps from edge to edge. */

@@ -62,6 +62,12 @@ export class WallMap {
     return cell + this.offsets[heading];
   }
 
+  /** The way from a cell to one of its neighbours. */
+  headingTo(cell: number, neighbour: number): Heading {
+    if (neighbour > cell) return neighbour - cell === this.width ? NORTH : EAST;
+    return cell - neighbour === this.width ? SOUTH : WEST;
+  }
+
   isBoundary(cell: number, heading: Heading): boolean {
     if (heading === NORTH) return cell + this.width >= this.cellCount;
     if (heading === SOUTH) return cell < this.width;

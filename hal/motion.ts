@@ -1,3 +1,4 @@
+import { type Turn, turned } from '../firmware-logic/compass.ts';
 import type { Point, Pose } from '../firmware-logic/course.ts';
 import {
   diagonalTurnSide,
@@ -7,6 +8,8 @@ import {
   TURN_SHAPES,
   type TurnKind,
 } from '../firmware-logic/lattice.ts';
+import { BLOCKED, type Observation } from '../firmware-logic/observation.ts';
+import type { Route } from '../firmware-logic/planner/route.ts';
 
 /**
  * One piece of a speed run, which begins and ends at rest in the centre of a cell. A straight's steps are
@@ -103,4 +106,19 @@ function traceMotion(motion: Motion, from: LatticePose): TracedMotion {
   }
   const to = { x, y, direction: (from.direction + sign * shape.eighths) & 7 };
   return { motion, from, to, points, cellsEntered };
+}
+
+/** A planned route's motions, copied out of the planner's reused arrays. */
+export function motionsOf({ kinds, amounts, motionCount }: Route): Motion[] {
+  return kinds.slice(0, motionCount).map((kind, index) => {
+    if (kind === 'straight' || kind === 'diagonal') return { kind, steps: amounts[index] };
+    return { kind, side: amounts[index] === 1 ? 'right' : 'left' };
+  });
+}
+
+/** Where a search move leaves the mouse. */
+export function poseAfterMove(from: Pose, turn: Turn, observation: Observation): Pose {
+  const heading = turned(from.heading, turn);
+  if (observation === BLOCKED) return { x: from.x, y: from.y, heading };
+  return { x: from.x + STEP_X[2 * heading], y: from.y + STEP_Y[2 * heading], heading };
 }

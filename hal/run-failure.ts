@@ -5,6 +5,8 @@ export const FAILURES = [
   'circling',
   /** The strategy ended its search without reaching a goal that may be reachable. */
   'gave-up',
+  /** Wrong readings made the mouse take a goal that can be reached for walled off. */
+  'misled',
   /** The search went past its bound on moves. */
   'move-limit',
   /** The contest's time or runs were used up before the mouse reached the goal. */

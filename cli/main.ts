@@ -1,0 +1,54 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import { InputError } from '../firmware-logic/input-error.ts';
+import { RunFailure } from '../hal/run-failure.ts';
+import { packagePath } from '../mazes/node/files.ts';
+import { EXIT_BAD_INPUT, EXIT_FAILED } from './output.ts';
+
+// Loaded on demand, so that a command does not wait for the serial, thread and emulator code of the others.
+const COMMANDS = new Map<string, () => Promise<{ register(program: Command): void }>>([
+  ['run', () => import('./run.ts')],
+  ['regress', () => import('./regress.ts')],
+  ['view', () => import('./view.ts')],
+  ['drive', () => import('./drive.ts')],
+  ['replay', () => import('./replay.ts')],
+  ['board', () => import('./board.ts')],
+  ['emulate', () => import('./emulate.ts')],
+  ['mms', () => import('./mms.ts')],
+  ['generate', () => import('./generate.ts')],
+  ['solve', () => import('./solve.ts')],
+  ['check', () => import('./check.ts')],
+  ['convert', () => import('./convert.ts')],
+  ['mazes', () => import('./mazes.ts')],
+]);
+
+const { description, version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
+const program = new Command('micromouse').description(description).version(version).exitOverride();
+program.showHelpAfterError('(--help shows the usage and examples)');
+program.addHelpText(
+  'after',
+  '\nWith no command, the mouse explores a bundled maze, as in:\n  micromouse run',
+);
+
+// A reader that has seen enough, such as `head`, is no error.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+const args = process.argv.length > 2 ? process.argv.slice(2) : ['run'];
+const named = COMMANDS.get(args[0]);
+for (const load of named ? [named] : COMMANDS.values()) (await load()).register(program);
+
+try {
+  await program.parseAsync(args, { from: 'user' });
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT_BAD_INPUT;
+  } else if (error instanceof InputError || error instanceof RunFailure) {
+    console.error(error.message);
+    process.exitCode = error instanceof InputError ? EXIT_BAD_INPUT : EXIT_FAILED;
+  } else {
+    throw error;
+  }
+}

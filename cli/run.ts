@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from '../firmware-logic/input-error.ts';
+import type { RunEvent } from '../hal/run-events.ts';
+import { isPass } from '../hil/regress/maze-result.ts';
+import { runMaze } from '../hil/run-maze.ts';
+import { withGoal } from '../mazes/maze.ts';
+import { bundledMazesFolder, loadMaze } from '../mazes/node/maze-files.ts';
+import { EXIT_FAILED, examples, printJson } from './output.ts';
+import { RunDisplay } from './run-display.ts';
+import { addRunOptions, type RunFlags, resolveRunOptions } from './run-options.ts';
+
+interface Flags extends RunFlags {
+  readonly record?: string;
+  readonly port?: string;
+  readonly animation: boolean;
+}
+
+export function register(program: Command): void {
+  addRunOptions(program.command('run'))
+    .description('explore a saved maze and make the speed run')
+    .argument('[maze]', 'a maze file (default: a bundled 16×16 maze)')
+    .option('--record <file>', 'write the run record, for `view` and `replay`')
+    .option('--port <path>', 'bench mode, with --hal serial: a real board on a stand is fed the walls')
+    .option('--no-animation', 'show only the result, even in a terminal')
+    .addHelpText(
+      'after',
+      examples(
+        'run',
+        'run final.txt --profile classic',
+        'run final.txt --hal serial --line-faults 0.05 --json',
+      ),
+    )
+    .action(run);
+}
+
+async function run(given: string | undefined, flags: Flags): Promise<void> {
+  if (flags.port && flags.hal !== 'serial')
+    throw new InputError('--port is for bench mode: add --hal serial');
+  const path = given ?? join(bundledMazesFolder(), 'demo.txt');
+  const maze = withGoal(loadMaze(path), flags.goal);
+  const options = await resolveRunOptions(flags);
+  const record =
+    flags.record === undefined ? undefined : (await import('../hil/record-files.ts')).recordTo(flags.record);
+  const isLive = flags.port !== undefined || flags.hal === 'avr';
+  const display = flags.json
+    ? undefined
+    : new RunDisplay(!flags.animation ? 'none' : isLive ? 'live' : 'paced');
+  const onEvent = (event: RunEvent): void => {
+    record?.(event);
+    display?.show(event);
+  };
+  const result = await runMaze(maze, { ...options, name: path, port: flags.port, onEvent });
+  if (display) await display.finish(result);
+  else printJson({ maze: path, ...result });
+  if (!isPass(result.status)) process.exitCode = EXIT_FAILED;
+}

@@ -1,0 +1,180 @@
+import { CellSet } from './cell-set.ts';
+import { AHEAD, BACK, EAST, type Heading, LEFT, NORTH, RIGHT, type Turn, turned } from './compass.ts';
+import type { Course } from './course.ts';
+import { Flood, UNREACHED } from './flood.ts';
+import type { MotionTimes } from './motion-times.ts';
+import { BLOCKED, type Observation } from './observation.ts';
+import type { Objective } from './planner/speed-run.ts';
+import type { Situation } from './strategy.ts';
+import {
+  ABSENT,
+  PRESENT,
+  UNKNOWN,
+  UNKNOWN_IS_OPEN,
+  UNKNOWN_IS_WALL,
+  WallMap,
+  type WallState,
+} from './wall-map.ts';
+
+// How many more readings must say "wall" than "open" before a wall may declare the goal unreachable.
+const VOTES_TO_SHUT_IN = 2;
+const WARY_VOTES_TO_SHUT_IN = 4;
+/** Also the worth of a refused move, in which the mouse faced the wall at close range. */
+const MAX_VOTES = WARY_VOTES_TO_SHUT_IN;
+
+export interface KnowledgeOptions {
+  readonly objective: Objective;
+  readonly times: MotionTimes;
+  /** Doubt the sensors from the start, and not only once they have contradicted themselves. */
+  readonly wary?: boolean;
+  /** What an earlier run learned. */
+  readonly resumed?: { readonly map: WallMap; readonly reachedGoal: boolean };
+}
+
+/** Where the mouse is and what it believes. Readings may be wrong, so each is a vote on its wall. */
+export class Knowledge implements Situation {
+  readonly course: Course;
+  readonly objective: Objective;
+  readonly times: MotionTimes;
+  readonly map: WallMap;
+  /** Open only where the mouse has driven through, which no reading can overrule. */
+  readonly driven: WallMap;
+  readonly start: CellSet;
+  readonly goal: CellSet;
+  cell: number;
+  heading: Heading;
+  reachedGoal: boolean;
+  wary: boolean;
+  mapRevision = 0;
+  retractions = 0;
+  /** Two a cell, for its north and east walls: positive for a wall, negative for an opening. */
+  private readonly votes: Int8Array;
+  private readonly fromStart: Flood;
+  private readonly fromGoal: Flood;
+
+  constructor(course: Course, { objective, times, wary = false, resumed }: KnowledgeOptions) {
+    this.course = course;
+    this.objective = objective;
+    this.times = times;
+    this.map = new WallMap(course.width, course.height);
+    this.driven = new WallMap(course.width, course.height, PRESENT);
+    this.start = new CellSet(this.map, [[course.start.x, course.start.y]]);
+    this.goal = new CellSet(this.map, course.goal);
+    this.cell = this.start.cells[0];
+    this.heading = course.start.heading;
+    this.reachedGoal = this.goal.has(this.cell) || resumed?.reachedGoal === true;
+    this.wary = wary;
+    this.votes = new Int8Array(2 * this.map.cellCount);
+    this.fromStart = new Flood(this.map);
+    this.fromGoal = new Flood(this.map);
+    if (resumed) this.adopt(resumed.map);
+  }
+
+  /** The map on which a speed run may be staked. */
+  get trusted(): WallMap {
+    return this.wary ? this.driven : this.map;
+  }
+
+  turn(turn: Turn): void {
+    this.heading = turned(this.heading, turn);
+  }
+
+  moved(turn: Turn, observation: Observation): void {
+    this.turn(turn);
+    const blocked = observation === BLOCKED;
+    this.driven.setWall(this.cell, this.heading, blocked ? PRESENT : ABSENT);
+    this.believe(this.cell, this.heading, blocked ? MAX_VOTES : -MAX_VOTES);
+    if (blocked) return;
+    this.cell = this.map.neighbour(this.cell, this.heading);
+    this.reachedGoal ||= this.goal.has(this.cell);
+    this.saw(observation);
+  }
+
+  saw(observation: Observation): void {
+    this.read(LEFT, observation);
+    this.read(AHEAD, observation);
+    this.read(RIGHT, observation);
+  }
+
+  /** Whether the map leaves no way from the start to the goal. */
+  isShutIn(): boolean {
+    this.fromStart.fill(this.start, UNKNOWN_IS_OPEN);
+    this.fromGoal.fill(this.goal, UNKNOWN_IS_OPEN);
+    return this.fromGoal.distances[this.start.cells[0]] === UNREACHED;
+  }
+
+  /**
+   * After `isShutIn`: makes the least certain of the enclosing walls unknown again, so that the search goes back for
+   * another look. Returns false if none is in doubt.
+   */
+  doubtEnclosure(): boolean {
+    const enough = this.wary ? WARY_VOTES_TO_SHUT_IN : VOTES_TO_SHUT_IN;
+    // One misreading is far likelier than two, and it can only be a wall with the goal's side right behind it.
+    for (let votes = 1; votes < enough; votes++) if (this.doubtWalls(votes, true)) return true;
+    return this.doubtWalls(enough - 1, false);
+  }
+
+  private doubtWalls(maxVotes: number, onlyBesideGoalSide: boolean): boolean {
+    const before = this.retractions;
+    for (let index = 0; index < 4 * this.fromStart.reachedCount; index++) {
+      const cell = this.fromStart.order[index >> 2];
+      const heading = (index & 3) as Heading;
+      if (this.map.isBoundary(cell, heading) || this.votes[this.slotOf(cell, heading)] > maxVotes) continue;
+      const beyond = this.map.neighbour(cell, heading);
+      if (this.fromStart.distances[beyond] !== UNREACHED) continue;
+      if (!onlyBesideGoalSide || this.fromGoal.distances[beyond] !== UNREACHED)
+        this.setWall(cell, heading, UNKNOWN);
+    }
+    return this.retractions !== before;
+  }
+
+  private read(side: Turn, observation: Observation): void {
+    const heading = turned(this.heading, side);
+    const sawWall = ((observation >> side) & 1) === 1;
+    if (this.map.isBoundary(this.cell, heading)) {
+      this.wary ||= !sawWall;
+    } else if (this.driven.canPass(this.cell, heading, UNKNOWN_IS_WALL)) {
+      this.wary ||= sawWall;
+    } else {
+      const votes = this.votes[this.slotOf(this.cell, heading)];
+      this.believe(
+        this.cell,
+        heading,
+        sawWall ? Math.min(votes + 1, MAX_VOTES) : Math.max(votes - 1, -MAX_VOTES),
+      );
+      this.wary ||= sawWall ? votes < 0 : votes > 0;
+    }
+  }
+
+  private believe(cell: number, heading: Heading, votes: number): void {
+    if (this.map.isBoundary(cell, heading)) return;
+    const slot = this.slotOf(cell, heading);
+    this.wary ||= votes > 0 ? this.votes[slot] < 0 : this.votes[slot] > 0;
+    this.votes[slot] = votes;
+    if (votes === 0) this.setWall(cell, heading, UNKNOWN);
+    else this.setWall(cell, heading, votes > 0 ? PRESENT : ABSENT);
+  }
+
+  private setWall(cell: number, heading: Heading, state: WallState): void {
+    const before = this.map.wall(cell, heading);
+    if (before === state) return;
+    if (before !== UNKNOWN) this.retractions++;
+    this.map.setWall(cell, heading, state);
+    this.mapRevision++;
+  }
+
+  private slotOf(cell: number, heading: Heading): number {
+    return heading <= EAST
+      ? 2 * cell + heading
+      : 2 * this.map.neighbour(cell, heading) + turned(heading, BACK);
+  }
+
+  private adopt(learned: WallMap): void {
+    for (let cell = 0; cell < learned.cellCount; cell++) {
+      for (const heading of [NORTH, EAST] as const) {
+        const state = learned.wall(cell, heading);
+        if (state !== UNKNOWN) this.believe(cell, heading, state === PRESENT ? 1 : -1);
+      }
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import type { CellSet } from './cell-set.ts';
+import type { Heading } from './compass.ts';
+import type { Course } from './course.ts';
+import type { NOWHERE } from './flood.ts';
+import type { MotionTimes } from './motion-times.ts';
+import type { Objective } from './planner/speed-run.ts';
+import type { WallMap } from './wall-map.ts';
+
+/** All that a mouse knows. It is one object for the whole run, kept up to date. */
+export interface Situation {
+  readonly course: Course;
+  readonly objective: Objective;
+  readonly times: MotionTimes;
+  /** The walls as believed now. A wall that comes into doubt is unknown again. */
+  readonly map: WallMap;
+  /** It changes whenever `map` does, so that a plan need not be made twice. */
+  readonly mapRevision: number;
+  /** How often a wall that was believed present or absent has been taken back. */
+  readonly retractions: number;
+  readonly start: CellSet;
+  readonly goal: CellSet;
+  readonly cell: number;
+  readonly heading: Heading;
+  readonly reachedGoal: boolean;
+}
+
+/** Ends a search that would otherwise go round for ever. */
+export const CIRCLING = -2;
+
+export interface Strategy {
+  /**
+   * The way to leave the mouse's cell, or `NOWHERE` to end the search: the mouse then goes home and makes its
+   * speed run. It is asked again after `NOWHERE` only if a wall turns out to have been misread.
+   */
+  next(): Heading | typeof NOWHERE | typeof CIRCLING;
+}
+
+/** Called once before a run. This is the place to allocate. */
+export type CreateStrategy = (mouse: Situation) => Strategy;

@@ -1,0 +1,108 @@
+import type { Course } from '../firmware-logic/course.ts';
+import { InputError } from '../firmware-logic/input-error.ts';
+import { MAX_MOUSE_SIDE } from '../firmware-logic/mouse.ts';
+import { DEFAULT_STRATEGY } from '../firmware-logic/strategies/index.ts';
+import type { CreateStrategy } from '../firmware-logic/strategy.ts';
+import type { WallMap } from '../firmware-logic/wall-map.ts';
+import type { Abilities, Hal } from './hal.ts';
+import { createMouse, mousePilot, type Order, type Pilot } from './pilot.ts';
+import { DEFAULT_PROFILE } from './presets/index.ts';
+import { RUN_RECORD_VERSION, type RunEvent, type RunResult, type RunSettings } from './run-events.ts';
+import { RunFailure } from './run-failure.ts';
+import { RunLog } from './run-log.ts';
+import { encodeWalls } from './wall-text.ts';
+
+export interface DriveOptions extends Partial<RunSettings> {
+  /** Your own strategy. `strategy` is then only its name in the record. */
+  readonly createStrategy?: CreateStrategy;
+  /** Decides in place of the mouse's logic. */
+  readonly createPilot?: (course: Course, settings: RunSettings, abilities: Abilities) => Pilot;
+  /** The true maze, which goes into the record for display. The logic never sees it. */
+  readonly maze?: { readonly name: string; readonly walls: WallMap };
+  /** Stops the mouse at once. The result's status is then `stopped`. */
+  readonly signal?: AbortSignal;
+  readonly onEvent?: (event: RunEvent) => void;
+}
+
+type Ending = Pick<RunResult, 'status' | 'message'>;
+
+export function settingsOf(options: DriveOptions): RunSettings {
+  const { objective = 'time', profile = DEFAULT_PROFILE, wary = false, rules, resumed } = options;
+  const strategy = options.strategy ?? (options.createStrategy ? 'custom' : DEFAULT_STRATEGY);
+  return { objective, strategy, profile, wary, ...(rules && { rules }), ...(resumed && { resumed }) };
+}
+
+/** The one driver loop. It opens the `Hal`, and closes it, which stops the motors, however the run ends. */
+export async function driveMouse(hal: Hal, course: Course, options: DriveOptions = {}): Promise<RunResult> {
+  const { signal, onEvent } = options;
+  const log = new RunLog(course, options.rules, onEvent);
+  const stop = (): void => void hal.close();
+  signal?.addEventListener('abort', stop);
+  let ending: Ending;
+  try {
+    signal?.throwIfAborted();
+    ending = await follow(await connect(hal, course, options), hal, log);
+  } catch (error) {
+    if (signal?.aborted) ending = { status: 'stopped', message: 'the mouse was stopped' };
+    else if (error instanceof RunFailure) ending = { status: error.status, message: error.message };
+    else throw error;
+  } finally {
+    signal?.removeEventListener('abort', stop);
+    await hal.close();
+  }
+  const result = { ...ending, ...log.figures, ...hal.figures?.() };
+  onEvent?.({ type: 'end', result });
+  return result;
+}
+
+async function connect(hal: Hal, course: Course, options: DriveOptions): Promise<Pilot> {
+  const { width, height } = course;
+  if (Math.max(width, height) > MAX_MOUSE_SIDE) {
+    throw new InputError(
+      `the mouse explores mazes of up to ${MAX_MOUSE_SIDE}×${MAX_MOUSE_SIDE}, not ${width}×${height}`,
+    );
+  }
+  const { onEvent, maze, createPilot, createStrategy } = options;
+  const settings = settingsOf(options);
+  // A board may speak while it connects, and a record must begin with its header.
+  let early: RunEvent[] | undefined = [];
+  const abilities = await hal.open((event) => (early ? early.push(event) : onEvent?.(event)));
+  onEvent?.({
+    type: 'header',
+    format: 'micromouse-run',
+    version: RUN_RECORD_VERSION,
+    course,
+    settings,
+    abilities,
+    ...(maze && { maze: { name: maze.name, walls: encodeWalls(maze.walls) } }),
+  });
+  for (const event of early) onEvent?.(event);
+  early = undefined;
+  return (
+    createPilot?.(course, settings, abilities) ??
+    mousePilot(createMouse(course, settings, abilities, createStrategy))
+  );
+}
+
+/** The pilot bounds the loop: it must finish within its limit on moves. */
+async function follow(pilot: Pilot, hal: Hal, log: RunLog): Promise<Ending> {
+  let observation = await hal.look();
+  log.looked(observation, hal.clockMs);
+  for (;;) {
+    const answer = pilot.step(observation, hal.clockMs);
+    const order: Order = answer instanceof Promise ? await answer : answer;
+    if (order.kind === 'finish')
+      return { status: order.status, ...(order.message && { message: order.message }) };
+    if (order.kind === 'race') {
+      const beganMs = hal.clockMs;
+      log.raceBegan(order.motions, order.proven, beganMs);
+      log.raceEnded(beganMs, await hal.race(order.motions));
+    } else if (order.kind === 'move') {
+      observation = await hal.move(order.turn);
+      log.moved(order.turn, observation, hal.clockMs);
+    } else {
+      await hal.park(order.turn, order.waitMs);
+      log.parked(order.turn, hal.clockMs);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import { XMLBuilder } from 'fast-xml-parser';
+import { isRegression, type MazeResult } from './maze-result.ts';
+
+/** XML 1.0 has no way at all to write most control characters. */
+function printable(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '\ufffd');
+}
+
+export function junitXml(results: readonly MazeResult[], reproduce: (result: MazeResult) => string): string {
+  const testcase = results.map((result) => {
+    const { maze, status, message, baseline } = result;
+    const cause = [...(baseline?.differences ?? []), message].filter(Boolean).join('; ');
+    const problem = {
+      '@_type': status,
+      '@_message': printable(cause),
+      '#text': printable(reproduce(result)),
+    };
+    return {
+      '@_classname': 'micromouse',
+      '@_name': printable(maze),
+      ...(isRegression(result) && { [status === 'bad-input' ? 'error' : 'failure']: problem }),
+    };
+  });
+  const counts = {
+    '@_name': 'micromouse regress',
+    '@_tests': results.length,
+    '@_failures': testcase.filter((test) => 'failure' in test).length,
+    '@_errors': testcase.filter((test) => 'error' in test).length,
+  };
+  return new XMLBuilder({
+    ignoreAttributes: false,
+    format: true,
+    suppressEmptyNode: true,
+    suppressBooleanAttributes: false,
+  }).build({
+    '?xml': { '@_version': '1.0', '@_encoding': 'UTF-8' },
+    testsuites: { ...counts, testsuite: { ...counts, testcase } },
+  });
+}

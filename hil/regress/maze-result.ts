@@ -1,0 +1,100 @@
+import type { RunEvent, RunResult } from '../../hal/run-events.ts';
+
+/** What a baseline keeps of a maze's result. */
+export interface MazeFigures {
+  readonly status: RunResult['status'];
+  readonly proven: boolean;
+  readonly searchMoves: number;
+  readonly searchTurns: number;
+  readonly routeMoves: number | null;
+  readonly routeSeconds: number | null;
+}
+
+export interface Comparison {
+  readonly change: 'better' | 'same' | 'worse' | 'new';
+  /** Each difference, such as `search moves 212 → 230`. */
+  readonly differences: readonly string[];
+  readonly before?: MazeFigures;
+}
+
+export interface MazeResult extends Omit<RunResult, 'status'> {
+  /** The path as given. */
+  readonly maze: string;
+  /** A hash of the walls, start and goal. A file that cannot be read has none. */
+  readonly id?: string;
+  readonly status: RunResult['status'] | 'bad-input';
+  readonly baseline?: Comparison;
+  /** The run record, if it was asked for. */
+  readonly events?: readonly RunEvent[];
+}
+
+export interface Summary {
+  readonly mazes: number;
+  readonly solved: number;
+  readonly unreachable: number;
+  readonly failed: number;
+  readonly badInput: number;
+  readonly proven: number;
+  /** Over the solved mazes, or null without any. */
+  readonly mean: {
+    readonly searchMoves: number;
+    readonly searchTurns: number;
+    readonly searchSeconds: number;
+    readonly routeMoves: number;
+    readonly routeSeconds: number;
+    /** Under contest rules. */
+    readonly score?: number;
+  } | null;
+  readonly baseline?: Readonly<Record<Comparison['change'], number>>;
+}
+
+export interface RegressReport {
+  readonly results: readonly MazeResult[];
+  readonly summary: Summary;
+}
+
+export function isPass(status: MazeResult['status']): boolean {
+  return status === 'solved' || status === 'unreachable';
+}
+
+/** Whether a result should fail a build. A failure that the baseline already holds does not. */
+export function isRegression({ status, baseline }: MazeResult): boolean {
+  if (!baseline || baseline.change === 'new') return !isPass(status);
+  return baseline.change === 'worse';
+}
+
+export function summarise(results: readonly MazeResult[]): Summary {
+  const count = (test: (result: MazeResult) => boolean): number => results.filter(test).length;
+  const solved = results.filter(({ status }) => status === 'solved');
+  const mean = (figure: (result: MazeResult) => number | null | undefined): number =>
+    Number((solved.reduce((sum, result) => sum + (figure(result) ?? 0), 0) / solved.length).toFixed(3));
+  const changed = (change: Comparison['change']): number =>
+    count(({ baseline }) => baseline?.change === change);
+  return {
+    mazes: results.length,
+    solved: solved.length,
+    unreachable: count(({ status }) => status === 'unreachable'),
+    failed: count(({ status }) => !isPass(status) && status !== 'bad-input'),
+    badInput: count(({ status }) => status === 'bad-input'),
+    proven: solved.filter(({ search }) => search.proven).length,
+    mean:
+      solved.length === 0
+        ? null
+        : {
+            searchMoves: mean(({ search }) => search.moves),
+            searchTurns: mean(({ search }) => search.turns),
+            searchSeconds: mean(({ search }) => search.seconds),
+            routeMoves: mean(({ route }) => Math.max(0, route.cells.length - 1)),
+            routeSeconds: mean(({ route }) => route.seconds),
+            ...(solved[0].contest && { score: mean(({ contest }) => contest?.score) }),
+          },
+    ...(results.some(({ baseline }) => baseline) && {
+      baseline: {
+        better: changed('better'),
+        same: changed('same'),
+        worse: changed('worse'),
+        new: changed('new'),
+      },
+    }),
+  };
+}
