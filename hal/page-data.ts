@@ -1,0 +1,57 @@
+// What the Node side tells the browser page. It is here because both may import this folder, and neither the other.
+
+export type PageData = WorkbenchData | { readonly view: 'live' } | ReportData;
+
+export const PAGE_DATA_ID = 'page-data';
+/** A file is fetched by its place in `WorkbenchData.files`, so no request ever names a path. */
+export const FILES_PATH = '/files/';
+/** The server sends arrays of run events. Whatever the page sends stops the mouse. */
+export const LIVE_PATH = '/live';
+
+export interface ListedFile {
+  readonly group: string;
+  readonly name: string;
+}
+
+export interface WorkbenchData {
+  readonly view: 'workbench';
+  /** The page opens the first. */
+  readonly files: readonly ListedFile[];
+  /** Unsaved work is kept under this key, so that it comes back with the file that it began from. */
+  readonly draftKey: string;
+}
+
+export interface ReportFigures {
+  readonly searchMoves: number | null;
+  readonly routeSeconds: number | null;
+}
+
+export interface ReportRow extends ReportFigures {
+  readonly maze: string;
+  readonly status: string;
+  readonly passed: boolean;
+  readonly proven: boolean;
+  readonly searchSeconds: number | null;
+  readonly routeMoves: number | null;
+  readonly score: number | null;
+  /** Why it failed, and how it differs from the baseline. */
+  readonly notes: readonly string[];
+  readonly change?: 'better' | 'same' | 'worse' | 'new';
+  readonly before?: ReportFigures;
+  /** The run record, gzipped, in base64. */
+  readonly record?: string;
+}
+
+export interface ReportData {
+  readonly view: 'report';
+  readonly conditions: string;
+  readonly summary: readonly { readonly label: string; readonly value: number; readonly isBad?: boolean }[];
+  readonly rows: readonly ReportRow[];
+}
+
+const SNIFFED_BYTES = 64;
+
+/** A record may have any name. It begins as a JSON object, which no maze format does. */
+export function looksLikeRunRecord(bytes: Uint8Array): boolean {
+  return /^\s*\{\s*"/.test(new TextDecoder().decode(bytes.subarray(0, SNIFFED_BYTES)));
+}
