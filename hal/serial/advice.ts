@@ -1,0 +1,41 @@
+import type { Fault } from './wire.ts';
+
+const QUOTED_CHARACTERS = 40;
+/** Text at the wrong baud rate arrives as bytes of which well over this share are not text. */
+const GARBLED_SHARE = 0.2;
+
+/** serialport's errors have no codes, only the system's words, which differ on Windows. */
+export function openingAdvice({ message }: Error): string {
+  if (/permission denied/i.test(message)) {
+    return 'permission denied. Add yourself to the "dialout" group ("uucp" on Arch) and log in again.';
+  }
+  if (/busy|cannot lock|access denied/i.test(message)) {
+    return 'the port is busy. Close the program that holds it, such as a serial monitor.';
+  }
+  if (/no such (file|device)|not found/i.test(message)) {
+    return 'no such port. Check the cable; "micromouse board list" shows the ports.';
+  }
+  return `cannot open it as a serial port (${message}). "micromouse board list" shows the ports.`;
+}
+
+/** Why a board that sent `heard` did not answer the hello. */
+export function silenceAdvice(heard: string, baudRate: number): string {
+  const flash = 'flash firmware that speaks this protocol ("micromouse board flash" for a UKMARSBOT)';
+  if (heard === '') {
+    return `nothing answered. Check the port, the power and the baud rate (${baudRate}), or ${flash}.`;
+  }
+  const text = heard.replace(/[^ -~\t\r\n]/g, '');
+  if (text.length < heard.length * (1 - GARBLED_SHARE)) {
+    return `only garbled bytes came, so the board's baud rate is probably not ${baudRate}. Give its rate with --baud.`;
+  }
+  const quote = text.replace(/\s+/g, ' ').trim().slice(0, QUOTED_CHARACTERS);
+  return `the board runs other firmware, which said "${quote}". To drive it, ${flash}.`;
+}
+
+export const FAULT_ADVICE: Readonly<Record<Fault, string>> = {
+  stall: 'the wheels stalled. Free the mouse, and check the motor and encoder polarity in its profile.',
+  battery: 'the battery is low. Switch it on, charge it or change it.',
+  crash: 'the mouse hit a wall. Clean its tyres, run "micromouse board calibrate", or lower its speeds.',
+  watchdog: 'the board heard nothing for too long, and stopped. On a slow link, raise --watchdog.',
+  starved: 'the speed run outran the link, and the board stopped. Use a faster link or lower speeds.',
+};

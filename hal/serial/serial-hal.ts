@@ -1,0 +1,264 @@
+import type { Turn } from '../../firmware-logic/compass.ts';
+import { InputError } from '../../firmware-logic/input-error.ts';
+import {
+  BLOCKED,
+  type Observation,
+  WALL_AHEAD,
+  WALL_LEFT,
+  WALL_RIGHT,
+} from '../../firmware-logic/observation.ts';
+import type { Abilities, Hal, HalFigures } from '../hal.ts';
+import { motionDurationsMs, rollingMoveMs, spinMs } from '../kinematics.ts';
+import type { Motion } from '../motion.ts';
+import { DEFAULT_PROFILE } from '../presets/index.ts';
+import { limitedTo, type Profile } from '../profile.ts';
+import type { HalEvent } from '../run-events.ts';
+import { RunFailure } from '../run-failure.ts';
+import { FAULT_ADVICE } from './advice.ts';
+import type { BindingInterface } from './binding.ts';
+import { type Clock, realClock } from './clock.ts';
+import { HEARTBEATS_PER_PERIOD, Link } from './link.ts';
+import { systemBinding } from './ports.ts';
+import { boardSettings, motionSettings } from './settings.ts';
+import {
+  DIAGONALS_BIT,
+  describeFrame,
+  encodeMotion,
+  type Fault,
+  type Frame,
+  MAX_ARGUMENTS,
+  PROTOCOL_VERSION,
+  parseNumber,
+  SMOOTH_TURNS_BIT,
+  WATCHDOG_MS,
+} from './wire.ts';
+
+export interface SerialHalOptions {
+  readonly path: string;
+  readonly baudRate?: number;
+  readonly profile?: Profile;
+  /** How long the board drives on without hearing from the host. Every other deadline scales with it. */
+  readonly watchdogMs?: number;
+  /** Bench mode: a simulated mouse that makes each move first, and whose sightings the board is given. */
+  readonly bench?: {
+    look(): Observation;
+    move(turn: Turn): Observation;
+    park(turn: Turn, waitMs: number): void;
+    race(motions: readonly Motion[]): void;
+  };
+  readonly binding?: BindingInterface;
+  readonly clock?: Clock;
+}
+
+export interface SensorReadings {
+  readonly batteryMv: number;
+  /** Raw: left, front, right, then any others that the board has. */
+  readonly sensors: readonly number[];
+}
+
+const TELEMETRY_PERIOD_MS = 250;
+/** An action that overruns what the profile predicts by this factor and this margin will never end. */
+const OVERRUN_FACTOR = 3;
+const OVERRUN_MARGIN_MS = 10_000;
+
+/** A mouse at the end of a serial line that speaks docs/protocol.md. */
+export class SerialHal implements Hal {
+  private listener: (event: HalEvent) => void = () => {};
+  private boardClockMs = 0;
+  private openedAtMs?: number;
+  private telemetryDueMs = 0;
+  private profile: Profile;
+  private readonly link: Link;
+  private readonly clock: Clock;
+  private readonly watchdogMs: number;
+  private readonly options: SerialHalOptions;
+
+  constructor(options: SerialHalOptions) {
+    const { path, baudRate, binding = systemBinding, clock = realClock } = options;
+    this.options = options;
+    this.clock = clock;
+    this.profile = options.profile ?? DEFAULT_PROFILE;
+    this.watchdogMs = options.watchdogMs ?? WATCHDOG_MS.default;
+    this.link = new Link({ path, baudRate, binding, clock }, this.watchdogMs, (text) => this.log(text));
+  }
+
+  /** The board's own clock, as last heard. */
+  get clockMs(): number {
+    return this.boardClockMs - (this.openedAtMs ?? this.boardClockMs);
+  }
+
+  async open(listener: (event: HalEvent) => void): Promise<Abilities> {
+    this.listener = listener;
+    const ownSettings = boardSettings(this.profile);
+    const abilities = this.abilitiesIn(await this.link.open());
+    this.profile = limitedTo(abilities, this.profile);
+    await this.command(`set watchdogMs ${this.watchdogMs}`);
+    if (this.options.bench) await this.command('set bench 1');
+    for (const [name, value] of Object.entries({ ...motionSettings(this.profile), ...ownSettings })) {
+      const isKnown = await this.set(name, value);
+      if (!isKnown && name in ownSettings) this.log(`warning: the board has no setting "${name}"`);
+    }
+    await this.poll();
+    this.openedAtMs = this.boardClockMs;
+    await this.sense();
+    return abilities;
+  }
+
+  async look(): Promise<Observation> {
+    const [walls] = await this.command(withWalls('look', this.options.bench?.look()), 1);
+    return this.observed(walls);
+  }
+
+  async move(turn: Turn): Promise<Observation> {
+    const command = withWalls(`move ${turn}`, this.options.bench?.move(turn));
+    return this.observed(await this.act(command, rollingMoveMs(this.profile, turn)));
+  }
+
+  async park(turn: Turn, waitMs: number): Promise<void> {
+    this.options.bench?.park(turn, waitMs);
+    await this.act(`park ${turn} ${Math.ceil(waitMs)}`, spinMs(this.profile, 180) + waitMs);
+  }
+
+  async race(motions: readonly Motion[]): Promise<number> {
+    // This also refuses a turn that the board cannot make, before a wheel turns.
+    const expectedMs = motionDurationsMs(this.profile, motions).reduce((sum, ms) => sum + ms, 0);
+    this.options.bench?.race(motions);
+    const unsent = motions.map(encodeMotion);
+    const fillQueue = async (room: number): Promise<void> => {
+      while (room > 0 && unsent.length > 0) {
+        [room] = await this.command(`queue ${unsent.splice(0, Math.min(room, MAX_ARGUMENTS)).join(' ')}`, 1);
+      }
+    };
+    await fillQueue((await this.poll()).room);
+    return this.act(`race ${motions.length}`, expectedMs, fillQueue);
+  }
+
+  close(): Promise<void> {
+    return this.link.close();
+  }
+
+  figures(): HalFigures {
+    return { link: { retries: this.link.retries } };
+  }
+
+  /** Reads the battery and the wall sensors, and tells the listener too. */
+  async sense(): Promise<SensorReadings> {
+    const [batteryMv, ...sensors] = await this.command('sense', 4);
+    const { retries, roundTripMs } = this.link;
+    this.telemetryDueMs = this.clock.nowMs + TELEMETRY_PERIOD_MS;
+    const quality = { retries, roundTripMs: Math.round(roundTripMs) };
+    this.listener({ type: 'telemetry', clockMs: this.clockMs, sensors, batteryMv, ...quality });
+    return { batteryMv, sensors };
+  }
+
+  async readEncoders(): Promise<{ readonly left: number; readonly right: number }> {
+    const [left, right] = await this.command('encoders', 2);
+    return { left, right };
+  }
+
+  /** Drives the motors open loop, for only as long as calls keep coming: the watchdog ends it otherwise. */
+  async setMotors(leftMv: number, rightMv: number): Promise<void> {
+    await this.command(`motors ${Math.round(leftMv)} ${Math.round(rightMv)}`);
+  }
+
+  /** Ends `setMotors` and clears a fault, keeping the connection. */
+  async stopMotors(): Promise<void> {
+    await this.command('stop');
+  }
+
+  /** Begins an action and keeps the watchdog fed until it has a result. */
+  private async act(
+    command: string,
+    expectedMs: number,
+    onRoom?: (room: number) => unknown,
+  ): Promise<number> {
+    await this.accepted(command, await this.link.begin(command));
+    const patienceMs = OVERRUN_FACTOR * expectedMs + OVERRUN_MARGIN_MS;
+    const heartbeatMs = this.watchdogMs / HEARTBEATS_PER_PERIOD;
+    for (let waitedMs = 0; waitedMs < patienceMs; waitedMs += heartbeatMs) {
+      const done = await this.link.done(heartbeatMs);
+      if (done) {
+        const [result, clockMs] = this.numbersIn(done, 2);
+        this.boardClockMs = Math.max(this.boardClockMs, clockMs);
+        return result;
+      }
+      if (this.clock.nowMs >= this.telemetryDueMs) await this.sense();
+      const { isBusy, result, room } = await this.poll();
+      if (!isBusy) return result;
+      await onRoom?.(room);
+    }
+    throw this.broken(`the board never finished "${command}"`);
+  }
+
+  /** Throws the board's fault, if it has one. */
+  private async poll(): Promise<{ isBusy: boolean; result: number; room: number }> {
+    const reply = await this.link.request('poll');
+    const [state, ...args] = reply.args;
+    if (Object.hasOwn(FAULT_ADVICE, state)) {
+      const status = state === 'crash' ? 'crashed' : state === 'watchdog' ? 'link-lost' : 'board-fault';
+      throw new RunFailure(status, `${this.options.path}: ${FAULT_ADVICE[state as Fault]}`);
+    }
+    if (state !== 'busy' && state !== 'idle')
+      throw this.broken(`the board answered a poll with "${describeFrame(reply)}"`);
+    const [result, room, clockMs] = this.numbersIn({ ...reply, args }, 3);
+    // A late copy of the hello would give a restarted board its session back, but not its clock.
+    if (clockMs < this.boardClockMs) throw this.link.restarted();
+    this.boardClockMs = clockMs;
+    return { isBusy: state === 'busy', result, room };
+  }
+
+  /** Tells whether the board knows the name. */
+  private async set(name: string, value: number): Promise<boolean> {
+    const reply = await this.link.request(`set ${name} ${value}`);
+    if (reply.word === 'ok' || reply.args[0] === 'name') return reply.word === 'ok';
+    const cure = `Change it in the profile "${this.profile.name}".`;
+    throw new InputError(`${this.options.path}: the board cannot work with ${name} = ${value}. ${cure}`);
+  }
+
+  private async command(command: string, numberCount = 0): Promise<number[]> {
+    return this.numbersIn(await this.accepted(command, await this.link.request(command)), numberCount);
+  }
+
+  private async accepted(command: string, reply: Frame): Promise<Frame> {
+    if (reply.word === 'ok') return reply;
+    if (reply.args[0] === 'fault') await this.poll();
+    throw this.broken(`the board answered "${command}" with "${describeFrame(reply)}"`);
+  }
+
+  private abilitiesIn(hello: Frame): Abilities {
+    const [version, bits] = hello.args.map(parseNumber);
+    if (version !== PROTOCOL_VERSION) {
+      throw new InputError(
+        `${this.options.path}: the board answered the hello with "${describeFrame(hello)}", but this program ` +
+          `speaks version ${PROTOCOL_VERSION} of the protocol. Update the older of the two.`,
+      );
+    }
+    return { smoothTurns: (bits & SMOOTH_TURNS_BIT) !== 0, diagonals: (bits & DIAGONALS_BIT) !== 0 };
+  }
+
+  private numbersIn(frame: Frame, leastCount: number): number[] {
+    const numbers = frame.args.map(parseNumber);
+    if (numbers.length >= leastCount && !numbers.some(Number.isNaN)) return numbers;
+    throw this.broken(`the board sent "${describeFrame(frame)}" where ${leastCount} numbers were due`);
+  }
+
+  private observed(walls: number): Observation {
+    if (walls === BLOCKED || (walls & ~(WALL_AHEAD | WALL_RIGHT | WALL_LEFT)) === 0) return walls;
+    throw this.broken(`the board reported the walls ${walls}`);
+  }
+
+  private broken(what: string): RunFailure {
+    return new RunFailure(
+      'board-fault',
+      `${this.options.path}: ${what}. Test it with "micromouse board check".`,
+    );
+  }
+
+  private log(text: string): void {
+    this.listener({ type: 'log', clockMs: this.clockMs, text });
+  }
+}
+
+function withWalls(command: string, benchWalls?: Observation): string {
+  return benchWalls === undefined ? command : `${command} ${benchWalls}`;
+}

@@ -1,0 +1,82 @@
+import { TURN_KINDS } from '../../firmware-logic/lattice.ts';
+import type { Profile, SpeedLimits } from '../../hal/profile.ts';
+import { motionSettings } from '../../hal/serial/settings.ts';
+import { MAX_NUMBER, WATCHDOG_MS } from '../../hal/serial/wire.ts';
+
+const SMOOTH_TURNS = TURN_KINDS.filter((kind) => !kind.startsWith('spin'));
+const CALIBRATION = ['left', 'front', 'right'].flatMap((side) => [`${side}Centred`, `${side}Threshold`]);
+const DEFAULTS = { watchdogMs: WATCHDOG_MS.default, bench: 0, batteryLowMv: 6400 };
+
+/** What a virtual board has been told in this session. Its defaults are those of the profile it was built with. */
+export class BoardSettings {
+  private values: Record<string, number> = {};
+  private readonly builtWith: Profile;
+  private readonly ranges: Map<string, readonly [min: number, max: number]>;
+
+  constructor(builtWith: Profile) {
+    this.builtWith = builtWith;
+    const turnLengths = SMOOTH_TURNS.map((kind) => `${kind}Mm`);
+    const positive = [
+      ...Object.keys(motionSettings(builtWith)),
+      'diagonalMmPerS',
+      'diagonalMmPerS2',
+      ...turnLengths,
+    ];
+    // It has no gearing, gains or real sensors, but takes their settings as the robot it stands for would.
+    const unused = [...Object.keys(builtWith.board ?? {}), ...CALIBRATION];
+    this.ranges = new Map<string, readonly [number, number]>([
+      ...unused.map((name) => [name, [-MAX_NUMBER - 1, MAX_NUMBER]] as const),
+      ...positive.map((name) => [name, [1, MAX_NUMBER]] as const),
+      ['searchTurnMmPerS', [0, MAX_NUMBER]],
+      ['batteryLowMv', [0, MAX_NUMBER]],
+      ['watchdogMs', [WATCHDOG_MS.min, WATCHDOG_MS.max]],
+      ['bench', [0, 1]],
+    ]);
+    this.reset();
+  }
+
+  get watchdogMs(): number {
+    return this.values.watchdogMs;
+  }
+
+  get batteryLowMv(): number {
+    return this.values.batteryLowMv;
+  }
+
+  get isOnBench(): boolean {
+    return this.values.bench === 1;
+  }
+
+  /** The reverse of `motionSettings`. */
+  get profile(): Profile {
+    const { values } = this;
+    const limits = (name: string): SpeedLimits => ({
+      speedMmPerS: values[`${name}MmPerS`] ?? values.straightMmPerS,
+      accelerationMmPerS2: values[`${name}MmPerS2`] ?? values.straightMmPerS2,
+    });
+    const turns = values.searchTurnMmPerS > 0 ? SMOOTH_TURNS.filter((kind) => `${kind}Mm` in values) : [];
+    return {
+      ...this.builtWith,
+      cellMm: values.cellMm,
+      search: { ...limits('search'), turnSpeedMmPerS: values.searchTurnMmPerS },
+      spin: { speedDegPerS: values.spinDegPerS, accelerationDegPerS2: values.spinDegPerS2 },
+      straight: limits('straight'),
+      diagonal: limits('diagonal'),
+      turnSpeedMmPerS: values.turnMmPerS,
+      turnLengthsMm: Object.fromEntries(turns.map((kind) => [kind, values[`${kind}Mm`]])),
+    };
+  }
+
+  reset(): void {
+    this.values = { ...DEFAULTS, ...motionSettings(this.builtWith) };
+  }
+
+  /** Gives the protocol's reason if it refuses. */
+  set(name: string, value: number): 'name' | 'args' | undefined {
+    const range = this.ranges.get(name);
+    if (!range) return 'name';
+    if (value < range[0] || value > range[1]) return 'args';
+    this.values[name] = value;
+    return undefined;
+  }
+}
