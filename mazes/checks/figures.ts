@@ -56,7 +56,7 @@ export function measureMaze(maze: Maze): MazeFigures {
 /** A single corner is not yet a staircase. */
 const MIN_STAIRCASE_MOVES = 3;
 
-export function shapeOf(route: Int32Array): RouteShape {
+export function shapeOf(route: ArrayLike<number>): RouteShape {
   let [turns, straight, staircase, longestStraight, longestDiagonal] = [0, 0, 0, 0, 0];
   let [last, beforeLast] = [0, 0];
   for (let index = 1; index < route.length; index++) {

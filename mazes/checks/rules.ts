@@ -21,7 +21,11 @@ const RULES = {
     openSides(walls, walls.cellAt(start.x, start.y)) !== 1 << NORTH &&
     'the start cell should have three walls and open to the north',
   'goal-shape': goalShape,
-  'goal-reachable': (maze) => solveMaze(maze, 'astar').length === null && 'the goal is walled off',
+  'goal-reachable': (maze) =>
+    solveMaze(maze, 'astar').length === null &&
+    (maze.goalIsDefault
+      ? 'no goal is marked, and the centre is walled off. Name the goal with --goal X,Y'
+      : 'the goal is walled off'),
   'goal-entrance': goalEntrances,
   'bare-posts': barePosts,
   'wall-follower': wallFollowers,

@@ -13,14 +13,23 @@ export function floodFillMoves({ walls, start, goal }: Maze): number | null {
   const seen = new WallMap(walls.width, walls.height);
   const targets = new CellSet(seen, goal);
   const flood = new Flood(seen);
+  flood.fill(targets, UNKNOWN_IS_OPEN);
+  // A new wall changes no distance unless it takes the last way downhill from a cell beside it.
+  const isStranded = (at: number): boolean =>
+    !targets.has(at) && flood.downhill(at, start.heading) === NOWHERE;
   let cell = walls.cellAt(start.x, start.y);
   let facing = start.heading;
   // Between discoveries the mouse only goes downhill, and there is an end to the walls it can discover.
   for (let moves = 0; ; moves++) {
     if (targets.has(cell)) return moves;
     const discovered = seen.openings[cell] & ~openSides(walls, cell);
-    for (const heading of HEADINGS) if ((discovered >> heading) & 1) seen.setWall(cell, heading, PRESENT);
-    if (discovered !== 0 || moves === 0) flood.fill(targets, UNKNOWN_IS_OPEN);
+    let isStale = false;
+    for (const side of HEADINGS) {
+      if (((discovered >> side) & 1) === 0) continue;
+      seen.setWall(cell, side, PRESENT);
+      isStale ||= isStranded(cell) || isStranded(seen.neighbour(cell, side));
+    }
+    if (isStale) flood.fill(targets, UNKNOWN_IS_OPEN);
     const heading = flood.downhill(cell, facing);
     if (heading === NOWHERE) return null;
     facing = heading;

@@ -1,16 +1,17 @@
-import { EAST, type Heading, LEFT, NORTH, RIGHT, turned } from '../../firmware-logic/compass.ts';
+import { type Heading, NORTH } from '../../firmware-logic/compass.ts';
 import type { Point } from '../../firmware-logic/course.ts';
 import type { WallMap } from '../../firmware-logic/wall-map.ts';
 import { CLASSIC_SIDE } from '../checks/rules.ts';
 import type { Random } from '../random.ts';
 import { HEADINGS, randomSide, sidesWhere } from '../sides.ts';
 import type { Carver } from './carver.ts';
+import type { ContestAims } from './contest-judge.ts';
+import { randomCorridor, sketchRoutes } from './contest-routes.ts';
 import { openRoom } from './frontier.ts';
 
 const START = 0;
 /** Leaves a corridor between the goal and the start's row and column. */
 const GOAL_MARGIN = 2;
-const CELLS_PER_CORRIDOR = 4;
 
 export interface Draft {
   readonly goal: Point[];
@@ -19,10 +20,10 @@ export interface Draft {
 }
 
 /**
- * A legal maze of straights and staircases. Its one loop is a ring round the goal, which parts the goal's walls from
- * the boundary, so no wall follower gets there. Without any other loop, no post can be bare.
+ * A legal maze grown round two rival routes. A ring round the goal parts the goal's walls from the boundary, so no wall
+ * follower gets there. The only other loop is that of the rivals, so no post is bare.
  */
-export function draftContest(carver: Carver, random: Random): Draft {
+export function draftContest(carver: Carver, aims: ContestAims, random: Random): Draft {
   const { walls } = carver;
   const [west, south, side] = placeGoal(walls, random);
   const goalCells = new Set<number>();
@@ -38,18 +39,20 @@ export function draftContest(carver: Carver, random: Random): Draft {
   });
   carver.open(...doors[random.below(doors.length)]);
 
-  const regions = new Regions(carver, fixedCells);
-  let cell = walls.cellAt(west - 1, south - 1);
+  const ring = [walls.cellAt(west - 1, south - 1)];
   for (const heading of HEADINGS) {
-    for (let move = 0; move <= side; move++, cell = walls.neighbour(cell, heading)) {
-      // Only the last move finds both of its ends joined already.
-      if (!regions.join(cell, heading)) carver.open(cell, heading);
+    for (let move = 0; move <= side; move++) ring.push(walls.neighbour(ring[ring.length - 1], heading));
+  }
+  const regions = new Regions(carver, fixedCells);
+  for (const path of [ring, ...sketchRoutes(walls, new Set(ring), aims, random)]) {
+    for (let move = 1; move < path.length; move++) {
+      const heading = walls.headingTo(path[move - 1], path[move]);
+      // The move that closes a loop finds its ends joined already.
+      if (!regions.join(path[move - 1], heading) && path[move - 1] !== START)
+        carver.open(path[move - 1], heading);
     }
   }
-  for (let corridor = 0; corridor < walls.cellCount / CELLS_PER_CORRIDOR; corridor++) {
-    carveCorridor(walls, regions, random);
-  }
-  for (let rest = 0; rest < walls.cellCount; rest++) regions.join(rest, random.chance(0.5) ? NORTH : EAST);
+  for (let corridor = 0; corridor < 2 * walls.cellCount; corridor++) carveCorridor(walls, regions, random);
   for (let rest = 0; rest < walls.cellCount; rest++)
     for (const heading of HEADINGS) regions.join(rest, heading);
   return {
@@ -66,13 +69,10 @@ function placeGoal({ width, height }: WallMap, random: Random): [west: number, s
   return [along(width), along(height), side];
 }
 
-/** A straight or a staircase from a random cell, for as long as it makes no loop. */
+/** A corridor from a random cell, for as long as it makes no loop. */
 function carveCorridor(walls: WallMap, regions: Regions, random: Random): void {
-  const first = random.below(4) as Heading;
-  const second = random.chance(0.5) ? first : turned(first, random.chance(0.5) ? LEFT : RIGHT);
-  const moves = 2 + random.below(Math.max(walls.width, walls.height));
-  for (let move = 0, cell = random.below(walls.cellCount); move < moves; move++) {
-    const heading = move % 2 === 0 ? first : second;
+  let cell = random.below(walls.cellCount);
+  for (const heading of randomCorridor(walls, random)) {
     if (!regions.join(cell, heading)) return;
     cell = walls.neighbour(cell, heading);
   }

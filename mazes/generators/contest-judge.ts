@@ -5,42 +5,63 @@ import type { MotionTimes } from '../../firmware-logic/motion-times.ts';
 import { RunPlanner } from '../../firmware-logic/planner/run-planner.ts';
 import { ABSENT, PRESENT, UNKNOWN_IS_WALL, WallMap } from '../../firmware-logic/wall-map.ts';
 import { shapeOf } from '../checks/figures.ts';
+import { CLASSIC_SIDE } from '../checks/rules.ts';
 import { floodFillMoves, wallFollowerArrives } from '../checks/trial-mice.ts';
 import { courseOf, type Maze } from '../maze.ts';
 import type { Random } from '../random.ts';
-import { HEADINGS } from '../sides.ts';
+import { HEADINGS, isDeadEnd } from '../sides.ts';
 import { downhillRoute } from '../solve.ts';
 
 export const ILLEGAL = UNREACHED;
 
 /** The fastest route should beat every shortest one by this much. */
-const RIVAL_LEAD_PERCENT = 4;
+const RIVAL_LEAD_PERMILLE = 30;
 /** What missing one aim altogether adds to the shortfall. */
 const WHOLE_AIM = 1000;
 
-/** Scores a maze, as it changes, against what contest designers aim for. The aims vary with the seed. */
+// Weights. No gain in the other aims makes up for a route that is a move too short.
+const MAJOR = 4;
+const OVERRIDING = 2000;
+
+/** The least that a maze should have. All are counted in moves, but for the cells that are not dead ends. */
+export interface ContestAims {
+  readonly moves: number;
+  readonly straight: number;
+  readonly diagonal: number;
+  readonly floodFillMoves: number;
+  readonly throughCells: number;
+}
+
+/** For 16×16: a route of 52 to 71 moves, a straight of 8 to 10, a staircase of 6 to 8, and a search 2 to 2.5 times as long. */
+export function randomAims({ width, height, cellCount }: WallMap, random: Random): ContestAims {
+  const scaled = (side: number, least: number, spread: number): number =>
+    Math.floor((side * (least + random.below(spread))) / CLASSIC_SIDE);
+  const moves = Math.min(scaled((width + height) / 2, 52, 20), Math.floor(cellCount / 3));
+  return {
+    moves,
+    straight: scaled(Math.max(width, height), 8, 3),
+    diagonal: scaled(Math.min(width, height), 6, 3),
+    floodFillMoves: 2 * moves + random.below(moves >> 1),
+    throughCells: cellCount - (cellCount >> 3),
+  };
+}
+
+/** Scores a maze, as it changes, against what contest designers aim for. */
 export class ContestJudge {
   /** The shortest route when the maze was last found legal. */
   route: Int32Array = new Int32Array(0);
   private readonly maze: Maze;
-  private readonly aims: { moves: number; straight: number; diagonal: number; floodFillMoves: number };
+  private readonly aims: ContestAims;
   private readonly goal: CellSet;
   private readonly flood: Flood;
   private readonly shortestWays: WallMap;
   private readonly anyWayPlanner: RunPlanner;
   private readonly shortestWayPlanner: RunPlanner;
 
-  constructor(maze: Maze, random: Random) {
+  constructor(maze: Maze, aims: ContestAims) {
     const { walls } = maze;
-    const { width, height, cellCount } = walls;
-    // For 16×16: 56 to 79 moves, a straight of 8 to 11, a staircase of 6 to 9, and 2 to 2.5 times the moves to search.
-    const moves = Math.min(Math.floor(((width + height) * (56 + random.below(24))) / 32), cellCount >> 1);
-    this.aims = {
-      moves,
-      straight: Math.floor((Math.max(width, height) * (8 + random.below(4))) / 16),
-      diagonal: Math.floor((Math.min(width, height) * (6 + random.below(4))) / 16),
-      floodFillMoves: 2 * moves + random.below(moves >> 1),
-    };
+    const { width, height } = walls;
+    this.aims = aims;
     this.maze = maze;
     this.goal = new CellSet(walls, maze.goal);
     this.flood = new Flood(walls);
@@ -50,7 +71,10 @@ export class ContestJudge {
     this.shortestWayPlanner = new RunPlanner(this.shortestWays, courseOf(maze), times);
   }
 
-  /** 0 when every aim is met. The costly trials are left out once the result is known to be above `limit`. */
+  /**
+   * 0 when every aim is met. Above `limit` the result may be too low, which saves planning the speed runs. The costly
+   * search is tried only on a maze that meets all the other aims.
+   */
   shortfall(limit: number): number {
     const { maze, aims, flood } = this;
     flood.fill(this.goal, UNKNOWN_IS_WALL);
@@ -58,11 +82,16 @@ export class ContestJudge {
     if (wallFollowerArrives(maze, LEFT) || wallFollowerArrives(maze, RIGHT)) return ILLEGAL;
     this.route = downhillRoute(maze, flood);
     const shape = shapeOf(this.route);
-    let sum = 4 * lack(this.route.length - 1, aims.moves);
+    let sum = OVERRIDING * lack(this.route.length - 1, aims.moves);
     sum += lack(shape.longestStraight, aims.straight) + lack(shape.longestDiagonal, aims.diagonal);
-    if (sum <= limit) sum += lack(this.rivalLeadPermille(), 10 * RIVAL_LEAD_PERCENT) >> 2;
-    if (sum <= limit) sum += lack(floodFillMoves(maze) ?? 0, aims.floodFillMoves);
-    return sum;
+    const throughCells = maze.walls.openings.reduce(
+      (count, _, cell) => count + Number(!isDeadEnd(maze.walls, cell)),
+      0,
+    );
+    sum += MAJOR * lack(throughCells, aims.throughCells);
+    if (sum <= Math.max(0, limit - WHOLE_AIM))
+      sum += MAJOR * lack(this.rivalLeadPermille(), RIVAL_LEAD_PERMILLE);
+    return sum > 0 ? sum + WHOLE_AIM : lack(floodFillMoves(maze) ?? 0, aims.floodFillMoves);
   }
 
   private rivalLeadPermille(): number {

@@ -6,7 +6,7 @@ import { CORNER_START } from '../maze.ts';
 import type { Random } from '../random.ts';
 import type { Carver } from './carver.ts';
 import { draftContest } from './contest-draft.ts';
-import { ContestJudge, ILLEGAL } from './contest-judge.ts';
+import { ContestJudge, ILLEGAL, randomAims } from './contest-judge.ts';
 
 /** Below 5 cells there is no room for a corridor round the goal, without which a wall follower finds it. */
 export const CONTEST_SIDES = [5, MAX_HALF_SIZE_SIDE] as const;
@@ -17,15 +17,16 @@ const TRIALS_PER_CELL = 80;
 type Wall = readonly [cell: number, heading: Heading];
 
 /**
- * Drafts a legal maze, adds loops, and then moves one wall at a time, keeping each move that leaves the maze legal and
+ * Drafts a legal maze, and then removes or moves one wall at a time, keeping each change that leaves the maze legal and
  * no further from the judge's aims. A small maze may run out of trials short of them. Returns the goal.
  */
 export function designContest(carver: Carver, random: Random): Point[] {
-  const { goal, fixedCells } = draftContest(carver, random);
+  const aims = randomAims(carver.walls, random);
+  const { goal, fixedCells } = draftContest(carver, aims, random);
   const { width, height, cellCount, openings } = carver.walls;
   // Trials happen on a copy, so that a listener hears only of the changes that stay.
   const trial = new WallMap(width, height, openings.slice());
-  const judge = new ContestJudge({ walls: trial, start: CORNER_START, goal }, random);
+  const judge = new ContestJudge({ walls: trial, start: CORNER_START, goal }, aims);
   const isMovable = ([cell, heading]: Wall, state: WallState): boolean =>
     trial.wall(cell, heading) === state &&
     !trial.isBoundary(cell, heading) &&
@@ -38,13 +39,12 @@ export function designContest(carver: Carver, random: Random): Point[] {
   for (let trials = 0; trials < TRIALS_PER_CELL * cellCount && shortfall + loopsToAdd > 0; trials++) {
     const near = random.chance(0.5) ? route[random.below(route.length)] : random.below(cellCount);
     const opened = wallNear(trial, near, random);
-    const closed = loopsToAdd > 0 ? undefined : wallNear(trial, near, random);
+    const closed = loopsToAdd > 0 && random.chance(0.5) ? undefined : wallNear(trial, near, random);
     if (!isMovable(opened, PRESENT) || (closed && !isMovable(closed, ABSENT))) continue;
     trial.setWall(...opened, ABSENT);
     if (closed) trial.setWall(...closed, PRESENT);
-    const limit = closed ? shortfall : ILLEGAL - 1;
-    const result = baresPost(trial, opened) ? ILLEGAL : judge.shortfall(limit);
-    if (result > limit) {
+    const result = baresPost(trial, opened) ? ILLEGAL : judge.shortfall(shortfall);
+    if (result > shortfall) {
       trial.openings.set(openings);
       continue;
     }

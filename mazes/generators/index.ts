@@ -54,14 +54,10 @@ export function generateMaze(recipe: MazeRecipe, listener?: GenerationListener):
     listener,
   );
   if (recipe.kind === 'tiles') {
-    const tiling = tilingFor(carver, recipe);
+    const tiling = new Tiling(carver, recipe.seed, recipe.walkLength);
     for (let row = 0; row < tiling.rowCount; row++) tiling.carveRow(row);
   }
   return completeMaze(carver, recipe);
-}
-
-export function tilingFor(carver: Carver, recipe: MazeRecipe): Tiling {
-  return new Tiling(carver, recipe.seed, recipe.walkLength ?? MAX_CELLS);
 }
 
 /** All the work that runs on one thread, which is everything but the rows of tiles. */
@@ -70,8 +66,8 @@ export function completeMaze(carver: Carver, recipe: MazeRecipe): Maze {
   const random = new Random(recipe.seed);
   let goal: Point[] = kind === 'obstacles' ? [[width - 1, height - 1]] : centreGoal(width, height);
   if (kind === 'frontier') carveFrontier(carver, random, recipe.order ?? 'random');
-  if (kind === 'walk') carveWalk(carver, random, recipe.walkLength ?? MAX_CELLS);
-  if (kind === 'tiles') tilingFor(carver, recipe).join(random);
+  if (kind === 'walk') carveWalk(carver, random, recipe.walkLength);
+  if (kind === 'tiles') new Tiling(carver, recipe.seed, recipe.walkLength).join(random);
   if (kind === 'obstacles') placeObstacles(carver, random, recipe.blockedPercent ?? DEFAULT_BLOCKED_PERCENT);
   if (kind === 'contest') goal = designContest(carver, random);
   if (recipe.removeWallsPercent) removeWalls(carver, random, recipe.removeWallsPercent);

@@ -15,9 +15,9 @@ export class Tiling {
   private readonly carver: Carver;
   private readonly walker: Walker;
   private readonly seed: number;
-  private readonly maxWalkMoves: number;
+  private readonly maxWalkMoves: number | undefined;
 
-  constructor(carver: Carver, seed: number, maxWalkMoves: number) {
+  constructor(carver: Carver, seed: number, maxWalkMoves?: number) {
     const { width, height } = carver.walls;
     // About as many tiles across the maze as cells across a tile.
     this.tileSide = Math.ceil(Math.sqrt(Math.max(width, height)));
@@ -40,7 +40,7 @@ export class Tiling {
   join(random: Random): void {
     const { carver } = this;
     const plan = new WallMap(this.columnCount, this.rowCount, PRESENT);
-    carveWalk(new Carver(plan), random, plan.cellCount);
+    carveWalk(new Carver(plan), random);
     const between = (low: number, high: number): number => low + random.below(high - low + 1);
     for (let tile = 0; tile < plan.cellCount; tile++) {
       const { west, south, east, north } = this.areaOf(plan.xOf(tile), plan.yOf(tile));

@@ -28,7 +28,7 @@ export class Walker {
     this.restarts = new Int32Array(maxAreaCells);
   }
 
-  carve(area: Area, random: Random, maxWalkMoves: number): void {
+  carve(area: Area, random: Random, maxWalkMoves = this.restarts.length): void {
     const { carver, restarts } = this;
     const { width, cellCount } = carver.walls;
     const x = area.west + random.below(area.east - area.west + 1);
@@ -81,7 +81,7 @@ export class Walker {
   }
 }
 
-export function carveWalk(carver: Carver, random: Random, maxWalkMoves: number): void {
+export function carveWalk(carver: Carver, random: Random, maxWalkMoves?: number): void {
   const { width, height, cellCount } = carver.walls;
   new Walker(carver, cellCount).carve(
     { west: 0, south: 0, east: width - 1, north: height - 1 },

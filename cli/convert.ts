@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import type { Point } from '../firmware-logic/course.ts';
+import { MAZE_EXTENSIONS } from '../mazes/formats/index.ts';
+import { withGoal } from '../mazes/maze.ts';
+import { loadMaze, saveMaze } from '../mazes/node/maze-files.ts';
+import { goalOption } from './arguments.ts';
+import { examples, warn } from './output.ts';
+
+export function register(program: Command): void {
+  program
+    .command('convert')
+    .description('save a maze in another format')
+    .argument('<in>', 'a maze file')
+    .argument('<out>', `the file to write, whose extension picks the format: ${MAZE_EXTENSIONS.join(' ')}`)
+    .addOption(goalOption())
+    .addHelpText(
+      'after',
+      examples('convert final.txt final.num', 'convert old.maz marked.txt --goal 7,7:8,8'),
+    )
+    .action((input: string, output: string, flags: { goal?: Point[] }) => {
+      for (const warning of saveMaze(output, withGoal(loadMaze(input), flags.goal))) warn(warning);
+    });
+}
