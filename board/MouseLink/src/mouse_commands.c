@@ -1,0 +1,181 @@
+#include "mouse_commands.h"
+
+#include <string.h>
+
+enum { PROTOCOL_VERSION = 1, MIN_WATCHDOG_MS = 50, MAX_WATCHDOG_MS = 10000, LAST_SHAPE = 9 };
+
+#define OK NULL
+static const char BAD_ARGUMENTS[] = "args";
+static const char BUSY[] = "busy";
+static const char FAULT[] = "fault";
+
+static bool argument(const mouse_command *command, uint8_t index, int32_t min, int32_t max, int32_t *value) {
+  return mouse_line_parse_number(command->arguments[index], min, max, value);
+}
+
+static bool is_occupied(const mouse_link *link) { return link->state == MOUSE_BUSY || link->state == MOUSE_MANUAL; }
+static bool is_faulty(const mouse_link *link) { return link->state >= MOUSE_STALL; }
+static uint8_t room(const mouse_link *link) { return MOUSE_QUEUE_MOTIONS - link->queue_length; }
+
+uint16_t mouse_hello_session(const mouse_command *command) {
+  int32_t version, session;
+  const bool well_formed = strcmp(command->word, "hello") == 0 && command->count == 2 &&
+                           argument(command, 0, INT32_MIN, INT32_MAX, &version) &&
+                           argument(command, 1, 1, UINT16_MAX, &session);
+  return well_formed ? (uint16_t)session : 0;
+}
+
+void mouse_stop(mouse_link *link, mouse_state state, bool new_session) {
+  link->board->stop(new_session);
+  link->state = state;
+  link->held = false;
+  link->queue_length = 0;
+}
+
+static const char *hello(mouse_link *link, const mouse_command *command, mouse_line *reply) {
+  if (mouse_hello_session(command) == 0) return BAD_ARGUMENTS;
+  mouse_line_add_number(reply, PROTOCOL_VERSION);
+  mouse_line_add_number(reply, link->board->abilities);
+  mouse_line_add_number(reply, MOUSE_QUEUE_MOTIONS);
+  mouse_line_add_word(reply, link->board->name);
+  return OK;
+}
+
+static const char *set(mouse_link *link, const mouse_command *command) {
+  int32_t value;
+  if (command->count != 2 || !argument(command, 1, INT32_MIN, INT32_MAX, &value)) return BAD_ARGUMENTS;
+  if (is_occupied(link)) return BUSY;
+  const char *name = command->arguments[0];
+  if (strcmp(name, "watchdogMs") == 0) {
+    if (value < MIN_WATCHDOG_MS || value > MAX_WATCHDOG_MS) return BAD_ARGUMENTS;
+    link->watchdog_ms = (uint16_t)value;
+    return OK;
+  }
+  if (strcmp(name, "bench") == 0) {
+    if (value != 0 && value != 1) return BAD_ARGUMENTS;
+    link->bench = value;
+    return OK;
+  }
+  const mouse_set_result result = link->board->set(name, value);
+  return result == MOUSE_SET_OK ? OK : result == MOUSE_SET_BAD_VALUE ? BAD_ARGUMENTS : "name";
+}
+
+static void poll(const mouse_link *link, mouse_line *reply) {
+  static const char *const STATE_NAMES[] = {"idle",    BUSY,    "manual",   "stall",
+                                            "battery", "crash", "watchdog", "starved"};
+  mouse_line_add_word(reply, STATE_NAMES[link->state]);
+  mouse_line_add_number(reply, link->result);
+  mouse_line_add_number(reply, room(link));
+  mouse_line_add_number(reply, mouse_clock(link));
+}
+
+static void sense(const mouse_link *link, mouse_line *reply) {
+  uint16_t readings[MOUSE_MAX_READINGS];
+  const uint8_t count = link->board->sense(readings);
+  for (uint8_t i = 0; i < count; i++) mouse_line_add_number(reply, readings[i]);
+}
+
+static void encoders(const mouse_link *link, mouse_line *reply) {
+  int32_t left, right;
+  link->board->encoders(&left, &right);
+  mouse_line_add_number(reply, left);
+  mouse_line_add_number(reply, right);
+}
+
+static const char *motors(mouse_link *link, const mouse_command *command) {
+  int32_t left_mv, right_mv;
+  if (command->count != 2 || !argument(command, 0, INT32_MIN, INT32_MAX, &left_mv) ||
+      !argument(command, 1, INT32_MIN, INT32_MAX, &right_mv)) {
+    return BAD_ARGUMENTS;
+  }
+  if (link->state == MOUSE_BUSY) return BUSY;
+  if (is_faulty(link)) return FAULT;
+  link->state = MOUSE_MANUAL;
+  link->board->motors(left_mv, right_mv);
+  return OK;
+}
+
+/* Checks that there are `count` arguments and, in bench mode, the result after them. */
+static bool bench_result(const mouse_link *link, const mouse_command *command, uint8_t count, int32_t *result) {
+  *result = 0;
+  return command->count == count + link->bench && (!link->bench || argument(command, count, 0, MOUSE_BLOCKED, result));
+}
+
+static const char *look(const mouse_link *link, const mouse_command *command, mouse_line *reply) {
+  int32_t walls;
+  if (!bench_result(link, command, 0, &walls)) return BAD_ARGUMENTS;
+  if (is_occupied(link)) return BUSY;
+  mouse_line_add_number(reply, link->bench ? walls : link->board->look());
+  return OK;
+}
+
+static const char *act(mouse_link *link, const mouse_command *command, mouse_action_kind kind) {
+  int32_t first, second = 0;
+  const bool well_formed =
+      kind == MOUSE_MOVE   ? bench_result(link, command, 1, &second)
+      : kind == MOUSE_PARK ? command->count == 2 && argument(command, 1, 0, INT32_MAX, &second)
+                           : command->count == 1;
+  if (!well_formed || !argument(command, 0, 0, kind == MOUSE_RACE ? UINT16_MAX : MOUSE_LEFT, &first)) {
+    return BAD_ARGUMENTS;
+  }
+  if (is_occupied(link)) return BUSY;
+  if (is_faulty(link)) return FAULT;
+  const mouse_action action = {kind, (uint8_t)first, (uint8_t)second, (uint32_t)second, (uint16_t)first};
+  link->state = MOUSE_BUSY;
+  link->racing = kind == MOUSE_RACE;
+  link->action_sequence = command->sequence;
+  link->board->begin(&action);
+  return OK;
+}
+
+static bool parse_motion(const char *text, mouse_motion *motion) {
+  const bool turns = text[0] == 'L' || text[0] == 'R';
+  int32_t number;
+  if (!turns && text[0] != 'F' && text[0] != 'D') return false;
+  if (!mouse_line_parse_number(text + 1, turns ? 0 : 1, turns ? LAST_SHAPE : UINT8_MAX, &number)) return false;
+  motion->letter = text[0];
+  motion->number = (uint8_t)number;
+  return true;
+}
+
+static uint8_t ability_for(mouse_motion motion) {
+  if (motion.letter == 'F') return 0;
+  if (motion.letter == 'D' || motion.number > MOUSE_CURVE_90) return MOUSE_DIAGONALS;
+  return motion.number == MOUSE_CURVE_90 ? MOUSE_SMOOTH_TURNS : 0;
+}
+
+static const char *queue(mouse_link *link, const mouse_command *command, mouse_line *reply) {
+  mouse_motion motions[MOUSE_MAX_ARGUMENTS];
+  uint8_t needed = 0;
+  if (command->count == 0 || command->count > MOUSE_MAX_ARGUMENTS) return BAD_ARGUMENTS;
+  for (uint8_t i = 0; i < command->count; i++) {
+    if (!parse_motion(command->arguments[i], &motions[i])) return BAD_ARGUMENTS;
+    needed |= ability_for(motions[i]);
+  }
+  if (needed & ~link->board->abilities) return "unable";
+  if (command->count > room(link)) return "full";
+  for (uint8_t i = 0; i < command->count; i++) {
+    link->queue[(link->queue_head + link->queue_length++) % MOUSE_QUEUE_MOTIONS] = motions[i];
+  }
+  mouse_line_add_number(reply, room(link));
+  return OK;
+}
+
+const char *mouse_carry_out(mouse_link *link, const mouse_command *command, mouse_line *reply) {
+#define IS(name) (strcmp(command->word, name) == 0)
+  if (IS("hello")) return hello(link, command, reply);
+  if (IS("set")) return set(link, command);
+  if (IS("motors")) return motors(link, command);
+  if (IS("look")) return look(link, command, reply);
+  if (IS("move")) return act(link, command, MOUSE_MOVE);
+  if (IS("park")) return act(link, command, MOUSE_PARK);
+  if (IS("race")) return act(link, command, MOUSE_RACE);
+  if (IS("queue")) return queue(link, command, reply);
+  if (!IS("poll") && !IS("sense") && !IS("encoders") && !IS("stop")) return "unknown";
+  if (command->count > 0) return BAD_ARGUMENTS;
+  if (IS("poll")) poll(link, reply);
+  else if (IS("sense")) sense(link, reply);
+  else if (IS("encoders")) encoders(link, reply);
+  else mouse_stop(link, MOUSE_IDLE, false);
+  return OK;
+}

@@ -1,0 +1,138 @@
+/*
+ * The board's end of the micromouse-kit serial protocol (docs/protocol.md): framing, repeats, the motion queue and
+ * the watchdog. It is C99 with no heap and no hardware access. Call it from one context, never from an interrupt.
+ */
+#ifndef MOUSE_LINK_H
+#define MOUSE_LINK_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+  MOUSE_LINE_BYTES = 63,
+  MOUSE_QUEUE_MOTIONS = 32,
+  MOUSE_MAX_READINGS = 7,
+};
+
+/* Abilities. */
+enum { MOUSE_SMOOTH_TURNS = 1, MOUSE_DIAGONALS = 2 };
+
+/* Turns, in quarters clockwise. */
+enum { MOUSE_AHEAD, MOUSE_RIGHT, MOUSE_BACK, MOUSE_LEFT };
+
+/* The result of a look or a move. A wall's bit is 1 << turn. */
+enum { MOUSE_WALL_AHEAD = 1, MOUSE_WALL_RIGHT = 2, MOUSE_WALL_LEFT = 8, MOUSE_BLOCKED = 16 };
+
+/* The first three shapes of turn. The others need diagonals. */
+enum { MOUSE_SPIN_90, MOUSE_SPIN_180, MOUSE_CURVE_90 };
+
+typedef enum {
+  MOUSE_IDLE,
+  MOUSE_BUSY,
+  MOUSE_MANUAL,
+  /* The rest are faults. */
+  MOUSE_STALL,
+  MOUSE_BATTERY,
+  MOUSE_CRASH,
+  MOUSE_WATCHDOG,
+  MOUSE_STARVED,
+} mouse_state;
+
+typedef enum { MOUSE_SET_OK, MOUSE_SET_NO_SUCH_NAME, MOUSE_SET_BAD_VALUE } mouse_set_result;
+
+typedef struct {
+  /* 'F' or 'D', with a number of steps; 'L' or 'R', with a shape. */
+  char letter;
+  uint8_t number;
+} mouse_motion;
+
+typedef enum { MOUSE_MOVE, MOUSE_PARK, MOUSE_RACE } mouse_action_kind;
+
+typedef struct {
+  mouse_action_kind kind;
+  /* Move and park. */
+  uint8_t turn;
+  /* Move, in bench mode: the result to give. */
+  uint8_t bench_result;
+  /* Park. */
+  uint32_t wait_ms;
+  /* Race: how many motions to take from the queue. */
+  uint16_t motions;
+} mouse_action;
+
+/* What a board supplies. Every callback is required, and must return at once. */
+typedef struct {
+  /* One word of up to 24 characters. */
+  const char *name;
+  uint8_t abilities;
+  /* Sends a whole line, or drops it if there is no room: the host asks again. */
+  void (*write)(const char *line, uint8_t length);
+  /* Stops the motors and forgets the action. With `new_session`, also puts every setting back to its default. */
+  void (*stop)(bool new_session);
+  mouse_set_result (*set)(const char *name, int32_t value);
+  /* Fills in the battery in mV, then left, front, right and up to three more readings. Returns how many in all. */
+  uint8_t (*sense)(uint16_t readings[MOUSE_MAX_READINGS]);
+  void (*encoders)(int32_t *left, int32_t *right);
+  void (*motors)(int32_t left_mv, int32_t right_mv);
+  uint8_t (*look)(void);
+  /* Begins an action. End it later, from the main loop, with mouse_link_done or mouse_link_fault. */
+  void (*begin)(const mouse_action *action);
+} mouse_board;
+
+typedef struct {
+  /* A board may read these four. */
+  mouse_state state;
+  uint32_t now_ms;
+  /* The mouse is on a stand, and must ignore its wall sensors. */
+  bool bench;
+  /* The host has fallen silent during a move or park: brake, and carry on when this clears. */
+  bool held;
+
+  const mouse_board *board;
+  char line[MOUSE_LINE_BYTES];
+  uint8_t line_length;
+  char reply[MOUSE_LINE_BYTES];
+  uint8_t reply_length;
+  uint16_t session;
+  uint16_t last_sequence;
+  uint16_t action_sequence;
+  bool racing;
+  int32_t result;
+  uint16_t watchdog_ms;
+  uint32_t fed_ms;
+  mouse_motion queue[MOUSE_QUEUE_MOTIONS];
+  uint8_t queue_head;
+  uint8_t queue_length;
+} mouse_link;
+
+/* Announces the boot. `board` must outlive the link. */
+void mouse_link_init(mouse_link *link, const mouse_board *board);
+
+/* Takes one byte from the serial port. The callbacks are called from here. */
+void mouse_link_receive(mouse_link *link, uint8_t byte);
+
+/* Runs the watchdog. Call it at least every 10 ms with the time since reset, which may wrap. */
+void mouse_link_tick(mouse_link *link, uint32_t now_ms);
+
+/* Ends the action with its result. */
+void mouse_link_done(mouse_link *link, int32_t result);
+
+/* Calls `stop`, and refuses to move until the host clears the fault. */
+void mouse_link_fault(mouse_link *link, mouse_state fault);
+
+/* The next motion of a speed run, or NULL if it has not arrived. It stays the next until it is taken. */
+const mouse_motion *mouse_link_peek(const mouse_link *link);
+void mouse_link_take(mouse_link *link);
+
+/* Shows the user a line of text, cut to 61 characters. */
+void mouse_link_log(const mouse_link *link, const char *text);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

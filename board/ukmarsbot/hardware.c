@@ -1,0 +1,185 @@
+#include "hardware.h"
+
+#include <avr/interrupt.h>
+#include <avr/io.h>
+#include <avr/sleep.h>
+#include <stdlib.h>
+#include <util/atomic.h>
+
+#include "settings.h"
+
+#define BAUD 115200
+/* The nearest rate at 16 MHz is 2.1% fast, as on every Nano. */
+#define BAUD_TOL 3
+#include <util/setbaud.h>
+
+/* Port D: D2 to D7. An encoder's clock is its phases A and B exclusive-ored. */
+enum { LEFT_CLOCK = _BV(2), RIGHT_CLOCK = _BV(3), LEFT_B = _BV(4), RIGHT_B = _BV(5), LEFT_DIRECTION = _BV(7) };
+/* Port B: D8 to D12. On the basic sensor board D11 is an LED, and D12 lights all three emitters. */
+enum { RIGHT_DIRECTION = _BV(0), PWM_PINS = _BV(1) | _BV(2), FRONT_EMITTERS = _BV(3), EMITTERS = _BV(4) };
+
+enum { TICK_PRESCALER = 256, BUFFER_BYTES = 128, MAX_MISSED_TICKS = 10 };
+
+/* A tick's conversions: the sensors dark, the battery, one thrown away while the emitters rise, the sensors lit. */
+enum { SENSORS = 4, DARK = 0, BATTERY = SENSORS, SETTLING, LIT, CONVERSIONS = LIT + SENSORS };
+static const uint8_t CHANNELS[CONVERSIONS] = {0, 1, 2, 3, 7, 0, 0, 1, 2, 3};
+/* The battery is halved by two resistors, and measured against 5 V in 1024 steps. */
+#define BATTERY_MV(counts) ((uint16_t)((counts) * 10000UL / 1024))
+
+typedef struct {
+  uint8_t bytes[BUFFER_BYTES];
+  /* They count on for ever, modulo 256. */
+  uint8_t written, read;
+} ring;
+
+static volatile ring received, to_send;
+static volatile uint16_t conversions[CONVERSIONS];
+static volatile uint8_t conversion;
+static volatile bool sample_ready;
+static volatile uint8_t missed_ticks;
+static volatile uint32_t now_ms;
+static volatile int8_t counts[2];
+
+void hardware_init(void) {
+  DDRD = LEFT_DIRECTION;
+  DDRB = RIGHT_DIRECTION | PWM_PINS | FRONT_EMITTERS | EMITTERS;
+
+  /* Timer 1: 8-bit phase-correct PWM at 31 kHz, above hearing. */
+  TCCR1A = _BV(COM1A1) | _BV(COM1B1) | _BV(WGM10);
+  TCCR1B = _BV(CS10);
+
+  TCCR2A = _BV(WGM21);
+  TCCR2B = _BV(CS22) | _BV(CS21);
+  OCR2A = F_CPU / TICK_PRESCALER * TICK_MS / 1000 - 1;
+  TIMSK2 = _BV(OCIE2A);
+
+  /* Both edges of each encoder's clock. */
+  EICRA = _BV(ISC00) | _BV(ISC10);
+  EIMSK = _BV(INT0) | _BV(INT1);
+
+  /* 26 us a conversion, which keeps the emitters' pulse short. */
+  ADCSRA = _BV(ADEN) | _BV(ADIE) | _BV(ADPS2) | _BV(ADPS0);
+
+  UBRR0 = UBRR_VALUE;
+  UCSR0A = USE_2X ? _BV(U2X0) : 0;
+  UCSR0B = _BV(RXEN0) | _BV(TXEN0) | _BV(RXCIE0);
+
+  set_sleep_mode(SLEEP_MODE_IDLE);
+  sleep_enable();
+  sei();
+}
+
+/* Counting up, the phases AB go 00, 01, 11, 10: the new B always differs from the old A, and the new A equals the old B. */
+static inline __attribute__((always_inline)) void count_edge(uint8_t side, uint8_t clock_pin, uint8_t b_pin) {
+  static bool old_a[2], old_b[2];
+  const uint8_t pins = PIND;
+  const bool b = pins & b_pin;
+  const bool a = (bool)(pins & clock_pin) ^ b;
+  counts[side] += (old_a[side] ^ b) - (a ^ old_b[side]);
+  old_a[side] = a;
+  old_b[side] = b;
+}
+
+ISR(INT0_vect) { count_edge(LEFT, LEFT_CLOCK, LEFT_B); }
+ISR(INT1_vect) { count_edge(RIGHT, RIGHT_CLOCK, RIGHT_B); }
+
+static inline __attribute__((always_inline)) void convert(uint8_t index) {
+  conversion = index;
+  ADMUX = _BV(REFS0) | CHANNELS[index];
+  ADCSRA |= _BV(ADSC);
+}
+
+ISR(TIMER2_COMPA_vect) {
+  now_ms += TICK_MS;
+  /* The chip's own watchdog would trap the older Nano bootloader in a loop of resets, so this stands in for it. */
+  if (missed_ticks < MAX_MISSED_TICKS) missed_ticks++;
+  else OCR1A = OCR1B = 0;
+  sample_ready = false;
+  convert(DARK);
+}
+
+ISR(ADC_vect) {
+  const uint8_t finished = conversion;
+  conversions[finished] = ADC;
+  if (finished == BATTERY) PORTB |= settings.advancedSensors ? EMITTERS | FRONT_EMITTERS : EMITTERS;
+  if (finished + 1 < CONVERSIONS) {
+    convert(finished + 1);
+  } else {
+    PORTB &= ~(EMITTERS | FRONT_EMITTERS);
+    sample_ready = true;
+  }
+}
+
+ISR(USART_RX_vect) {
+  const uint8_t byte = UDR0;
+  if ((uint8_t)(received.written - received.read) < BUFFER_BYTES) received.bytes[received.written++ % BUFFER_BYTES] = byte;
+}
+
+ISR(USART_UDRE_vect) {
+  if (to_send.read != to_send.written) UDR0 = to_send.bytes[to_send.read++ % BUFFER_BYTES];
+  else UCSR0B &= ~_BV(UDRIE0);
+}
+
+void hardware_wait(void) {
+  cli();
+  while (!sample_ready && received.read == received.written) {
+    /* No interrupt can come between these two, so none is slept through. */
+    sei();
+    sleep_cpu();
+    cli();
+  }
+  sei();
+}
+
+static uint16_t reflection(const uint16_t *readings, uint8_t input) {
+  return readings[LIT + input] > readings[DARK + input] ? readings[LIT + input] - readings[DARK + input] : 0;
+}
+
+bool hardware_take_sample(sample *out) {
+  uint16_t readings[CONVERSIONS];
+  ATOMIC_BLOCK(ATOMIC_FORCEON) {
+    if (!sample_ready) return false;
+    sample_ready = false;
+    missed_ticks = 0;
+    out->now_ms = now_ms;
+    out->counts[LEFT] = counts[LEFT];
+    out->counts[RIGHT] = counts[RIGHT];
+    counts[LEFT] = counts[RIGHT] = 0;
+    for (uint8_t i = 0; i < CONVERSIONS; i++) readings[i] = conversions[i];
+  }
+  out->counts[LEFT] *= settings.leftEncoderSign;
+  out->counts[RIGHT] *= settings.rightEncoderSign;
+  out->battery_mv = BATTERY_MV(readings[BATTERY]);
+  /* From A0, the basic board has right, front, left. The advanced has right front, right, left, left front. */
+  const bool advanced = settings.advancedSensors;
+  out->side[LEFT] = reflection(readings, 2);
+  out->side[RIGHT] = reflection(readings, advanced ? 1 : 0);
+  out->front_left = advanced ? reflection(readings, 3) : 0;
+  out->front = out->front_left + reflection(readings, advanced ? 0 : 1);
+  return true;
+}
+
+bool hardware_take_byte(uint8_t *byte) {
+  if (received.read == received.written) return false;
+  *byte = received.bytes[received.read % BUFFER_BYTES];
+  received.read++;
+  return true;
+}
+
+void hardware_write(const char *line, uint8_t length) {
+  if ((uint8_t)(to_send.written - to_send.read) + length > BUFFER_BYTES) return;
+  for (uint8_t i = 0; i < length; i++) {
+    to_send.bytes[to_send.written % BUFFER_BYTES] = line[i];
+    to_send.written++;
+  }
+  ATOMIC_BLOCK(ATOMIC_FORCEON) { UCSR0B |= _BV(UDRIE0); }
+}
+
+void hardware_set_motors(int16_t left, int16_t right) {
+  ATOMIC_BLOCK(ATOMIC_FORCEON) {
+    PORTD = left * settings.leftMotorSign < 0 ? PORTD | LEFT_DIRECTION : PORTD & ~LEFT_DIRECTION;
+    PORTB = right * settings.rightMotorSign < 0 ? PORTB | RIGHT_DIRECTION : PORTB & ~RIGHT_DIRECTION;
+    OCR1A = abs(left);
+    OCR1B = abs(right);
+  }
+}

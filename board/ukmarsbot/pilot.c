@@ -1,0 +1,171 @@
+#include "pilot.h"
+
+#include <math.h>
+
+#include "locator.h"
+#include "motors.h"
+#include "path.h"
+#include "settings.h"
+#include "walls.h"
+
+/*
+ * A cell's walls are read over this stretch, in mm short of its centre. It begins where a curve into the cell ends,
+ * and leaves the host 28 mm in which to ask for the next curve.
+ */
+#define SURVEY_FROM_MM (CELL_MM - CURVE_REACH_MM)
+#define SURVEY_TO_MM 98.0f
+
+/* Before a spin the mouse has until its motors go off to come this near the centre, by the wall ahead if any. */
+#define SQUARED_UP_MM 2.0f
+
+typedef enum {
+  /* The motors are off, and nothing is known of where the mouse is. */
+  STOPPED,
+  /* No action, though the mouse may be rolling to the centre of its cell. */
+  READY,
+  BEGINNING,
+  CENTRING,
+  SPINNING,
+  WAITING,
+  ENTERING,
+  RACING,
+  REPORTING,
+} pilot_phase;
+
+static pilot_phase phase;
+static mouse_action action;
+static int32_t result;
+/* The walls that the mouse saw on its way into this cell. */
+static uint8_t seen_walls;
+static uint32_t since_ms;
+static bool after_curve;
+
+void pilot_stop(void) {
+  motors_off();
+  phase = STOPPED;
+}
+
+void pilot_begin(const mouse_action *next) {
+  if (phase == STOPPED) {
+    path_reset();
+    locator_reset();
+    walls_finish_survey();
+  }
+  action = *next;
+  phase = BEGINNING;
+}
+
+static void report(int32_t value) {
+  result = value;
+  phase = REPORTING;
+}
+
+/* The target lies past the centre of this cell, and there is a wall in the way. */
+static bool is_heading_for_wall(const mouse_link *link, const sample *now) {
+  return !link->bench && path.shape == STRAIGHT && walls_is_close_ahead(now) &&
+         path.position_mm + path.remaining_mm > HALF_CELL_MM / 2;
+}
+
+/* A move flows on from the last if it can. Everything else begins at rest in the centre. */
+static void begin(const mouse_link *link) {
+  const bool barred = link->bench ? action.bench_result == MOUSE_BLOCKED : seen_walls & (1 << action.turn);
+  path_set_limits(settings.searchMmPerS, settings.searchMmPerS2, settings.searchTurnMmPerS);
+  phase = CENTRING;
+  if (action.kind != MOUSE_MOVE || action.turn == MOUSE_BACK || barred || path_has_arrived()) return;
+  if (action.turn == MOUSE_AHEAD) path_extend(CELL_MM);
+  else if (path_can_curve()) path_curve(action.turn == MOUSE_RIGHT ? 1 : -1, CELL_MM);
+  else return;
+  phase = ENTERING;
+}
+
+static bool is_centred(void) {
+  return path_has_arrived() && (fabsf(offset[AHEAD_MM]) < SQUARED_UP_MM || !motors_are_following());
+}
+
+static void leave_centre(const mouse_link *link, const sample *now) {
+  since_ms = now->now_ms;
+  if (action.kind == MOUSE_RACE) {
+    path_set_limits(settings.straightMmPerS, settings.straightMmPerS2, settings.turnMmPerS);
+    after_curve = false;
+    phase = RACING;
+  } else if (action.kind == MOUSE_PARK) {
+    phase = WAITING;
+  } else if (link->bench ? action.bench_result == MOUSE_BLOCKED : walls_is_close_ahead(now)) {
+    report(MOUSE_BLOCKED);
+  } else {
+    path_extend(CELL_MM);
+    phase = ENTERING;
+  }
+}
+
+static void enter(const mouse_link *link, const sample *now) {
+  if (path_has_curve()) return;
+  if (path.remaining_mm > CELL_MM && is_heading_for_wall(link, now)) {
+    /* The survey missed this wall. There is just room to stop and look again. */
+    path_extend(-CELL_MM);
+    action.turn = MOUSE_AHEAD;
+    phase = CENTRING;
+  } else if (path.remaining_mm <= SURVEY_FROM_MM && path.moved_mm > 0) {
+    walls_survey(now);
+    if (path.remaining_mm > SURVEY_TO_MM) return;
+    seen_walls = walls_finish_survey();
+    report(link->bench ? action.bench_result : seen_walls);
+  }
+}
+
+/* Lays the next motion if the path is ready for it. */
+static bool lay(mouse_motion motion) {
+  const int8_t side = motion.letter == 'R' ? 1 : -1;
+  const bool curves = motion.letter != 'F' && motion.number == MOUSE_CURVE_90;
+  if (motion.letter == 'F') {
+    path_extend(motion.number * HALF_CELL_MM);
+  } else if (curves) {
+    path_extend(HALF_CELL_MM);
+    path_curve(side, HALF_CELL_MM);
+  } else if (is_centred()) {
+    path_spin(motion.number == MOUSE_SPIN_180 ? 2 * side : side);
+  } else {
+    return false;
+  }
+  after_curve = curves;
+  return true;
+}
+
+static void race(mouse_link *link, const sample *now) {
+  if (is_heading_for_wall(link, now)) return mouse_link_fault(link, MOUSE_CRASH);
+  while (action.motions > 0 && !path_has_curve() && path.shape != SPIN) {
+    const mouse_motion *motion = mouse_link_peek(link);
+    if (!motion && (after_curve || path_has_arrived())) return mouse_link_fault(link, MOUSE_STARVED);
+    if (!motion || !lay(*motion)) return;
+    mouse_link_take(link);
+    action.motions--;
+  }
+  if (action.motions == 0 && path_has_arrived()) report(now->now_ms - since_ms);
+}
+
+static void advance(mouse_link *link, const sample *now) {
+  /* A mouse that is braking for the watchdog may still roll past the place where walls are read. */
+  if (phase == ENTERING) enter(link, now);
+  if (link->held) return;
+  if (phase == BEGINNING) begin(link);
+  if (phase == CENTRING && is_centred()) {
+    if (action.kind != MOUSE_RACE) path_spin(action.turn == MOUSE_LEFT ? -1 : action.turn);
+    phase = SPINNING;
+  }
+  if (phase == SPINNING && path_has_arrived()) leave_centre(link, now);
+  if (phase == WAITING && now->now_ms - since_ms >= action.wait_ms) report(0);
+  if (phase == RACING) race(link, now);
+  if (phase == REPORTING) {
+    mouse_link_done(link, result);
+    phase = READY;
+  }
+}
+
+void pilot_tick(mouse_link *link, const sample *now) {
+  if (phase == STOPPED) return;
+  path_tick(link->held);
+  const mouse_state fault = motors_follow_path(now);
+  if (fault != MOUSE_IDLE) return mouse_link_fault(link, fault);
+  if (!link->bench && motors_are_following()) walls_locate(now);
+  advance(link, now);
+}

@@ -1,0 +1,14 @@
+/* Carries out the host's actions by laying the path ahead of the mouse, a tick at a time. */
+#ifndef PILOT_H
+#define PILOT_H
+
+#include "hardware.h"
+#include "mouse_link.h"
+
+/* Cuts the motors. The next action takes the mouse to be in the centre of a cell. */
+void pilot_stop(void);
+
+void pilot_begin(const mouse_action *action);
+void pilot_tick(mouse_link *link, const sample *now);
+
+#endif

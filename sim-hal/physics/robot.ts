@@ -1,0 +1,150 @@
+import type { Point, Pose } from '../../firmware-logic/course.ts';
+import type { Maze } from '../../mazes/maze.ts';
+import { Random } from '../../mazes/random.ts';
+import { Arena, CELL_MM, type Placement, WALL_MM } from './arena.ts';
+import { type Flaws, RADIANS_PER_DEGREE, type RobotBuild, STANDARD_BUILD, USUAL_FLAWS } from './build.ts';
+import { InfraredSensor } from './infrared.ts';
+import { ClosestApproach, TAIL_MM } from './outline.ts';
+import { STEP_S, traction, Wheel } from './wheel.ts';
+
+/** In the centre of the start cell, backed against its rear wall, or there on a stand with the wheels free. */
+export type StartPlace = 'centre' | 'wall' | 'stand';
+
+export interface RobotOptions {
+  readonly build?: RobotBuild;
+  readonly flaws?: Flaws;
+  readonly seed?: number;
+  readonly start?: StartPlace;
+}
+
+const BATTERY_OHMS = 1.5;
+const ELECTRONICS_AMPS = 0.06;
+// A wall is a spring and a damper, as stiff as the time step allows.
+const WALL_STIFFNESS_PER_S2 = 160_000;
+const WALL_DAMPING_PER_S = 200;
+const FLAW_STREAM = 71;
+const NOISE_STREAM = 72;
+
+/** A UKMARSBOT in a maze, as a rigid body on two driven wheels. */
+export class Robot implements Placement {
+  xMm = 0;
+  yMm = 0;
+  headingRad = 0;
+  forwardMmPerS = 0;
+  batteryVolts: number;
+  /** The battery's voltage with no load. */
+  chargeVolts: number;
+  /** The smallest that `clearanceMm` has been since it was put down. */
+  minClearanceMm = Number.POSITIVE_INFINITY;
+  readonly build: RobotBuild;
+  /** Left, then right. */
+  readonly wheels: readonly [Wheel, Wheel];
+  /** In the order of the analogue inputs. */
+  readonly sensors: readonly InfraredSensor[];
+  readonly arena: Arena;
+  readonly closest = new ClosestApproach();
+  private sidewaysMmPerS = 0;
+  private turnRadPerS = 0;
+  private onStand = false;
+  private readonly start: Pose;
+  /** The errors with which it is put down. */
+  private readonly misplaced: { readonly aheadMm: number; readonly rightMm: number; readonly rad: number };
+
+  constructor(maze: Maze, options: RobotOptions = {}) {
+    const { build = STANDARD_BUILD, flaws = USUAL_FLAWS, seed = 1, start = 'centre' } = options;
+    const random = new Random(seed, FLAW_STREAM);
+    const upTo = (limit: number): number => limit * (2 * random.fraction() - 1);
+    const oversize = ((random.chance(0.5) ? 1 : -1) * flaws.wheelMismatch) / 2;
+    const wheel = (size: number): Wheel => new Wheel(build, size, 1 + upTo(flaws.motorSpread));
+    this.build = build;
+    this.wheels = [wheel(1 + oversize), wheel(1 - oversize)];
+    this.sensors = InfraredSensor.allOf(build, flaws.sensorNoise, new Random(seed, NOISE_STREAM));
+    this.arena = new Arena(maze.walls);
+    this.chargeVolts = build.batteryVolts;
+    this.batteryVolts = build.batteryVolts;
+    this.start = maze.start;
+    const offsetMm = flaws.startOffsetMm * Math.sqrt(random.fraction());
+    const offsetRad = upTo(Math.PI);
+    this.misplaced = {
+      aheadMm: offsetMm * Math.cos(offsetRad),
+      rightMm: offsetMm * Math.sin(offsetRad),
+      rad: upTo(flaws.startOffsetDeg) * RADIANS_PER_DEGREE,
+    };
+    this.putDown(start);
+  }
+
+  /** From the robot's outline to the nearest wall or post. At 0 they touch. */
+  get clearanceMm(): number {
+    return Math.max(0, this.closest.gapMm);
+  }
+
+  /** The cell that the middle of the axle is in. */
+  get cell(): Point {
+    return [Math.floor(this.xMm / CELL_MM), Math.floor(this.yMm / CELL_MM)];
+  }
+
+  /** For reports, with the heading from 0 up to 360. */
+  roundedPose(): { xMm: number; yMm: number; headingDeg: number } {
+    const turns = this.headingRad / (2 * Math.PI);
+    const headingDeg = toTenths(360 * (turns - Math.floor(turns))) % 360;
+    return { xMm: toTenths(this.xMm), yMm: toTenths(this.yMm), headingDeg };
+  }
+
+  putDown(place: StartPlace): void {
+    // A wall at its back leaves the robot only one way to be misplaced.
+    const backed = place === 'wall' && { aheadMm: TAIL_MM - (CELL_MM - WALL_MM) / 2, rad: 0 };
+    const { aheadMm, rightMm, rad } = { ...this.misplaced, ...backed };
+    const facingRad = (this.start.heading * Math.PI) / 2;
+    this.xMm = (this.start.x + 0.5) * CELL_MM + aheadMm * Math.sin(facingRad) + rightMm * Math.cos(facingRad);
+    this.yMm = (this.start.y + 0.5) * CELL_MM + aheadMm * Math.cos(facingRad) - rightMm * Math.sin(facingRad);
+    this.headingRad = facingRad + rad;
+    this.forwardMmPerS = this.sidewaysMmPerS = this.turnRadPerS = 0;
+    for (const wheel of this.wheels) wheel.speedMmPerS = 0;
+    this.onStand = place === 'stand';
+    this.minClearanceMm = Number.POSITIVE_INFINITY;
+    this.measureClearance();
+  }
+
+  /** Advances by `STEP_S`. */
+  step(): void {
+    const [left, right] = this.wheels;
+    const { forwardMmPerS, sidewaysMmPerS, turnRadPerS, onStand } = this;
+    const swingMmPerS = (turnRadPerS * this.build.trackMm) / 2;
+    this.batteryVolts = this.chargeVolts - BATTERY_OHMS * (ELECTRONICS_AMPS + left.amps + right.amps);
+    const leftPull = left.step(this.batteryVolts, onStand ? undefined : forwardMmPerS + swingMmPerS);
+    const rightPull = right.step(this.batteryVolts, onStand ? undefined : forwardMmPerS - swingMmPerS);
+
+    // The published forward and turning time constants are nearly equal, as if the mass sat over the wheels.
+    this.forwardMmPerS += ((leftPull + rightPull) / 2 + turnRadPerS * sidewaysMmPerS) * STEP_S;
+    this.sidewaysMmPerS += (traction(-sidewaysMmPerS) - turnRadPerS * forwardMmPerS) * STEP_S;
+    this.turnRadPerS += ((leftPull - rightPull) / this.build.trackMm) * STEP_S;
+    if (this.closest.gapMm < 0) this.pushOffWall();
+
+    const sine = Math.sin(this.headingRad);
+    const cosine = Math.cos(this.headingRad);
+    this.xMm += (this.forwardMmPerS * sine + this.sidewaysMmPerS * cosine) * STEP_S;
+    this.yMm += (this.forwardMmPerS * cosine - this.sidewaysMmPerS * sine) * STEP_S;
+    this.headingRad += this.turnRadPerS * STEP_S;
+    this.measureClearance();
+  }
+
+  private measureClearance(): void {
+    this.closest.measure(this.arena, this);
+    this.minClearanceMm = Math.min(this.minClearanceMm, this.clearanceMm);
+  }
+
+  private pushOffWall(): void {
+    const { gapMm, rightMm, aheadMm, pushRight, pushAhead } = this.closest;
+    const leverMm = aheadMm * pushRight - rightMm * pushAhead;
+    const partingMmPerS =
+      this.forwardMmPerS * pushAhead + this.sidewaysMmPerS * pushRight + this.turnRadPerS * leverMm;
+    const push = Math.max(0, -gapMm * WALL_STIFFNESS_PER_S2 - partingMmPerS * WALL_DAMPING_PER_S) * STEP_S;
+    this.forwardMmPerS += push * pushAhead;
+    this.sidewaysMmPerS += push * pushRight;
+    this.turnRadPerS += (push * leverMm) / (this.build.trackMm / 2) ** 2;
+  }
+}
+
+export function toTenths(value: number): number {
+  return Math.round(10 * value) / 10;
+}
