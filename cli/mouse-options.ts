@@ -1,17 +1,37 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_STRATEGY, STRATEGIES } from '../firmware-logic/strategies/index.ts';
 import { CONTEST_RULES } from '../hal/contest.ts';
 import type { DriveOptions } from '../hal/driver.ts';
 import { DEFAULT_PROFILE, PROFILES } from '../hal/presets/index.ts';
 import type { RunSettings } from '../hal/run-events.ts';
+import {
+  chooseLogic,
+  DEFAULT_TIMEOUT_SECONDS,
+  pilotFor,
+  type UserLogic,
+} from '../hil/user-logic/user-logic.ts';
+
+const MAX_TIMEOUT_SECONDS = 86_400;
 
 /** The flags that shape the mouse's decisions. */
 export interface MouseFlags {
   readonly objective: RunSettings['objective'];
   readonly strategy: string;
+  readonly algo?: string;
+  readonly timeout?: number;
   readonly profile?: string;
   readonly rules?: string;
   readonly wary?: boolean;
+}
+
+function parseTimeout(text: string): number {
+  if (Number(text) > 0 && Number(text) <= MAX_TIMEOUT_SECONDS) return Number(text);
+  throw new InvalidArgumentError(`Give a number of seconds above 0 and up to ${MAX_TIMEOUT_SECONDS}.`);
+}
+
+export function strategyOption(): Option {
+  const names = [...STRATEGIES.keys()].join(', ');
+  return new Option('--strategy <name|file>', `how to search: ${names} or your own TypeScript file`);
 }
 
 export function addMouseOptions(command: Command): Command {
@@ -21,10 +41,16 @@ export function addMouseOptions(command: Command): Command {
         .choices(['time', 'cells'])
         .default('time'),
     )
+    .addOption(strategyOption().default(DEFAULT_STRATEGY))
     .addOption(
-      new Option('--strategy <name>', 'how to search')
-        .choices([...STRATEGIES.keys()])
-        .default(DEFAULT_STRATEGY),
+      new Option('--algo <command>', 'let a program written for the mms simulator drive').conflicts(
+        'strategy',
+      ),
+    )
+    .option(
+      '--timeout <seconds>',
+      `how long a strategy file or a program may take over one move (default: ${DEFAULT_TIMEOUT_SECONDS})`,
+      parseTimeout,
     )
     .option(
       '--profile <name|file>',
@@ -38,12 +64,21 @@ export function addMouseOptions(command: Command): Command {
     .option('--wary', 'doubt the sensors: race only through openings that the mouse has driven');
 }
 
+/** The options of `driveMouse`. */
 export async function resolveMouseOptions(flags: MouseFlags): Promise<DriveOptions> {
-  const { objective, strategy, rules, wary } = flags;
+  const { userLogic, ...options } = await resolveMouseSettings(flags);
+  return userLogic ? { ...options, createPilot: await pilotFor(userLogic) } : options;
+}
+
+/** The same as plain data, which `runMaze` takes and which can be sent to a thread. */
+export async function resolveMouseSettings(
+  flags: MouseFlags,
+): Promise<DriveOptions & { userLogic?: UserLogic }> {
+  const { objective, strategy, algo, timeout: timeoutSeconds, rules, wary } = flags;
   // The validator takes longer to load than a hundred mazes take to run, so only a named profile loads it.
   const profile =
     flags.profile === undefined
       ? DEFAULT_PROFILE
       : (await import('../hil/profile-files.ts')).loadProfile(flags.profile);
-  return { objective, strategy, profile, rules, wary };
+  return { objective, profile, rules, wary, ...(await chooseLogic({ strategy, algo, timeoutSeconds })) };
 }

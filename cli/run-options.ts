@@ -3,7 +3,7 @@ import type { Point } from '../firmware-logic/course.ts';
 import { InputError } from '../firmware-logic/input-error.ts';
 import { HAL_NAMES, type RunOptions } from '../hil/run-maze.ts';
 import { goalOption, parseProbability, parseSeed } from './arguments.ts';
-import { addMouseOptions, type MouseFlags, resolveMouseOptions } from './mouse-options.ts';
+import { addMouseOptions, type MouseFlags, resolveMouseSettings } from './mouse-options.ts';
 
 /** The flags that `run` and `regress` share. */
 export interface RunFlags extends MouseFlags {
@@ -41,5 +41,5 @@ export async function resolveRunOptions(flags: RunFlags): Promise<RunOptions> {
       '--misreads does not apply to --hal avr, whose readings come from its modelled sensors',
     );
   }
-  return { ...(await resolveMouseOptions(flags)), hal, seed, misreads, lineFaults };
+  return { ...(await resolveMouseSettings(flags)), hal, seed, misreads, lineFaults };
 }

@@ -1,11 +1,12 @@
 import type { Course } from '../firmware-logic/course.ts';
 import { InputError } from '../firmware-logic/input-error.ts';
+import type { MotionTimes } from '../firmware-logic/motion-times.ts';
 import { MAX_MOUSE_SIDE } from '../firmware-logic/mouse.ts';
 import { DEFAULT_STRATEGY } from '../firmware-logic/strategies/index.ts';
 import type { CreateStrategy } from '../firmware-logic/strategy.ts';
 import type { WallMap } from '../firmware-logic/wall-map.ts';
-import type { Abilities, Hal } from './hal.ts';
-import { createMouse, mousePilot, type Order, type Pilot } from './pilot.ts';
+import type { Hal } from './hal.ts';
+import { type CreatePilot, createMouse, mousePilot, type Order, type Pilot } from './pilot.ts';
 import { DEFAULT_PROFILE } from './presets/index.ts';
 import { RUN_RECORD_VERSION, type RunEvent, type RunResult, type RunSettings } from './run-events.ts';
 import { RunFailure } from './run-failure.ts';
@@ -16,7 +17,9 @@ export interface DriveOptions extends Partial<RunSettings> {
   /** Your own strategy. `strategy` is then only its name in the record. */
   readonly createStrategy?: CreateStrategy;
   /** Decides in place of the mouse's logic. */
-  readonly createPilot?: (course: Course, settings: RunSettings, abilities: Abilities) => Pilot;
+  readonly createPilot?: CreatePilot;
+  /** What the planner minimises, where that is not the time under the profile. */
+  readonly costs?: MotionTimes;
   /** The true maze, which goes into the record for display. The logic never sees it. */
   readonly maze?: { readonly name: string; readonly walls: WallMap };
   /** Stops the mouse at once. The result's status is then `stopped`. */
@@ -36,21 +39,23 @@ export function settingsOf(options: DriveOptions): RunSettings {
 export async function driveMouse(hal: Hal, course: Course, options: DriveOptions = {}): Promise<RunResult> {
   const { signal, onEvent } = options;
   const log = new RunLog(course, options.rules, onEvent);
-  const stop = (): void => void hal.close();
+  let pilot: Pilot | undefined;
+  const stop = (): Promise<unknown> => Promise.all([hal.close(), pilot?.close?.()]);
   signal?.addEventListener('abort', stop);
   let ending: Ending;
   try {
     signal?.throwIfAborted();
-    ending = await follow(await connect(hal, course, options), hal, log);
+    pilot = await connect(hal, course, options);
+    ending = await follow(pilot, hal, log);
   } catch (error) {
     if (signal?.aborted) ending = { status: 'stopped', message: 'the mouse was stopped' };
     else if (error instanceof RunFailure) ending = { status: error.status, message: error.message };
     else throw error;
   } finally {
     signal?.removeEventListener('abort', stop);
-    await hal.close();
+    await stop();
   }
-  const result = { ...ending, ...log.figures, ...hal.figures?.() };
+  const result = { ...ending, ...log.figures, ...pilot?.figures?.(), ...hal.figures?.() };
   onEvent?.({ type: 'end', result });
   return result;
 }
@@ -62,7 +67,7 @@ async function connect(hal: Hal, course: Course, options: DriveOptions): Promise
       `the mouse explores mazes of up to ${MAX_MOUSE_SIDE}×${MAX_MOUSE_SIDE}, not ${width}×${height}`,
     );
   }
-  const { onEvent, maze, createPilot, createStrategy } = options;
+  const { onEvent, maze, createPilot, createStrategy, costs } = options;
   const settings = settingsOf(options);
   // A board may speak while it connects, and a record must begin with its header.
   let early: RunEvent[] | undefined = [];
@@ -79,8 +84,8 @@ async function connect(hal: Hal, course: Course, options: DriveOptions): Promise
   for (const event of early) onEvent?.(event);
   early = undefined;
   return (
-    createPilot?.(course, settings, abilities) ??
-    mousePilot(createMouse(course, settings, abilities, createStrategy))
+    createPilot?.(course, settings, abilities, { report: onEvent, costs }) ??
+    mousePilot(createMouse(course, settings, abilities, createStrategy, costs))
   );
 }
 

@@ -1,5 +1,6 @@
 import type { Course } from '../firmware-logic/course.ts';
 import { InputError } from '../firmware-logic/input-error.ts';
+import type { MotionTimes } from '../firmware-logic/motion-times.ts';
 import { type Command, MAX_MOVES_PER_CELL, Mouse, type Verdict } from '../firmware-logic/mouse.ts';
 import type { Observation } from '../firmware-logic/observation.ts';
 import { STRATEGIES } from '../firmware-logic/strategies/index.ts';
@@ -9,7 +10,7 @@ import type { Abilities } from './hal.ts';
 import { motionTimes } from './kinematics.ts';
 import { type Motion, motionsOf } from './motion.ts';
 import { limitedTo } from './profile.ts';
-import type { RunResult, RunSettings } from './run-events.ts';
+import type { HalEvent, RunResult, RunSettings } from './run-events.ts';
 import { RunFailure } from './run-failure.ts';
 import { decodeWalls } from './wall-text.ts';
 
@@ -22,7 +23,25 @@ export type Order =
 export interface Pilot {
   /** Takes what the last order found, at first the walls of the start cell. */
   step(observation: Observation, clockMs: number): Order | Promise<Order>;
+  /** Fails the step in flight and ends any thread or process. It never rejects and may be repeated. */
+  close?(): Promise<void>;
+  /** Figures that only the pilot can tell. They replace the driver's own. */
+  figures?(): Partial<Pick<RunResult, 'search' | 'route' | 'mms'>>;
 }
+
+export interface PilotContext {
+  /** Adds what the pilot prints or draws to the run record. It is missing when nobody listens. */
+  readonly report?: (event: HalEvent) => void;
+  /** What the planner minimises, where that is not the time under the profile. */
+  readonly costs?: MotionTimes;
+}
+
+export type CreatePilot = (
+  course: Course,
+  settings: RunSettings,
+  abilities: Abilities,
+  context: PilotContext,
+) => Pilot;
 
 const EXPLANATIONS: Record<Exclude<Verdict, 'solved'>, string> = {
   unreachable: 'the goal is walled off',
@@ -40,19 +59,29 @@ function lookUp<Value>(presets: ReadonlyMap<string, Value>, name: string, what: 
   throw new InputError(`there is no ${what} "${name}". Choose from ${[...presets.keys()].join(', ')}.`);
 }
 
+export function timesFor(course: Course, { profile }: RunSettings, abilities: Abilities): MotionTimes {
+  return motionTimes(limitedTo(abilities, profile), Math.max(course.width, course.height));
+}
+
+/** How a failure of the user's logic begins its message. The first decision is step 1. */
+export function describeStep(step: number, x: number, y: number): string {
+  return `step ${step}, cell ${x},${y}`;
+}
+
 /** The logic for a run. `createStrategy` stands in for the built-in strategy that the settings name. */
 export function createMouse(
   course: Course,
   settings: RunSettings,
   abilities: Abilities,
   createStrategy: CreateStrategy = lookUp(STRATEGIES, settings.strategy, 'strategy'),
+  times: MotionTimes = timesFor(course, settings, abilities),
 ): Mouse {
-  const { objective, profile, wary, rules, resumed } = settings;
+  const { objective, wary, rules, resumed } = settings;
   return new Mouse(course, {
     objective,
     wary,
     createStrategy,
-    times: motionTimes(limitedTo(abilities, profile), Math.max(course.width, course.height)),
+    times,
     limits: rules === undefined ? undefined : lookUp(CONTEST_RULES, rules, 'contest preset'),
     resumed: resumed && { ...resumed, map: decodeWalls(resumed.walls, course.width, course.height) },
   });
@@ -62,7 +91,7 @@ export function mousePilot(mouse: Mouse): Pilot {
   let steps = 0;
   const where = (): string => {
     const { map, cell } = mouse.knowledge;
-    return `step ${steps}, cell ${map.xOf(cell)},${map.yOf(cell)}`;
+    return describeStep(steps, map.xOf(cell), map.yOf(cell));
   };
   return {
     step(observation: Observation, clockMs: number): Order {
@@ -71,14 +100,15 @@ export function mousePilot(mouse: Mouse): Pilot {
       try {
         command = mouse.step(observation, Math.round(clockMs));
       } catch (error) {
-        throw new RunFailure('strategy-error', `${where()}: the strategy threw ${error}`);
+        const failure = new RunFailure('strategy-error', `${where()}: the strategy threw ${error}`);
+        throw Object.assign(failure, { cause: error });
       }
       if (command.kind === 'race')
         return { kind: 'race', motions: motionsOf(mouse.route), proven: mouse.proven };
       if (command.kind !== 'finish') return command as Order;
       const status = mouse.verdict;
       if (status === 'solved') return { kind: 'finish', status };
-      const isStrategyFault = status === 'crashed' || status === 'strategy-error';
+      const isStrategyFault = status === 'crashed' || status === 'strategy-error' || status === 'move-limit';
       return {
         kind: 'finish',
         status,

@@ -6,6 +6,7 @@ import type { Hal } from '../hal/hal.ts';
 import type { RunEvent, RunResult } from '../hal/run-events.ts';
 import { courseOf, type Maze } from '../mazes/maze.ts';
 import { SimHal } from '../sim-hal/sim-hal.ts';
+import { pilotFor, type UserLogic } from './user-logic/user-logic.ts';
 
 export const HAL_NAMES = ['sim', 'serial', 'avr'] as const;
 
@@ -19,20 +20,25 @@ export interface RunOptions extends Omit<DriveOptions, 'maze' | 'resumed'> {
   readonly lineFaults?: number;
   /** With `serial`: a real board on a stand, which is fed the maze's walls. */
   readonly port?: string;
+  /** A strategy file or an mms program, from `loadUserLogic`. Unlike a function, it can be sent to a thread. */
+  readonly userLogic?: UserLogic;
   /** What the run record calls the maze. */
   readonly name?: string;
 }
 
 /** Explores a saved maze and makes the speed run. */
 export async function runMaze(maze: Maze, options: RunOptions = {}): Promise<RunResult> {
-  const { name = 'maze', misreads = 0, wary = misreads > 0 } = options;
+  const { name = 'maze', misreads = 0, wary = misreads > 0, userLogic } = options;
+  // Only the simulated mouse can see past its own cell, so that the others rehearse what a robot would do.
+  const sight = (options.hal ?? 'sim') === 'sim' ? maze.walls : undefined;
+  const createPilot = userLogic ? await pilotFor(userLogic, sight) : options.createPilot;
   const hal = await createHal(maze, options);
   const listener = options.onEvent;
   const onEvent =
     listener &&
     ((event: RunEvent): void =>
       listener(event.type === 'end' ? { ...event, result: judged(event.result, maze) } : event));
-  const driveOptions = { ...options, wary, onEvent, maze: { name, walls: maze.walls } };
+  const driveOptions = { ...options, wary, onEvent, createPilot, maze: { name, walls: maze.walls } };
   return judged(await driveMouse(hal, courseOf(maze), driveOptions), maze);
 }
 

@@ -1,0 +1,50 @@
+import { createRequire, SourceMap } from 'node:module';
+import { compileFunction } from 'node:vm';
+import type { CreateStrategy } from '../../firmware-logic/strategy.ts';
+
+export const KIT_NAME = 'micromouse-kit';
+
+/** A compiled strategy file, as plain data that can be sent to a thread or a process. */
+export interface StrategyScript {
+  /** As the user gave it. */
+  readonly path: string;
+  readonly file: string;
+  /** CommonJS. */
+  readonly code: string;
+  readonly sourceMap: string;
+}
+
+const SCRIPT_NAME = 'compiled-strategy';
+
+/** Runs the script's top level afresh, so that no maze inherits the variables of another. `kit` is the package. */
+export function loadStrategy({ code, file }: StrategyScript, kit: object): CreateStrategy {
+  const module = { exports: {} as { default?: unknown } };
+  // The type checker is not run, so this is where a misspelt import comes to light.
+  const strictKit = new Proxy(kit, {
+    get(exports, name) {
+      if (name in exports || typeof name === 'symbol' || name === '__esModule')
+        return Reflect.get(exports, name);
+      throw new ReferenceError(`${KIT_NAME} does not export "${name}"`);
+    },
+  });
+  const require = (name: string): unknown => (name === KIT_NAME ? strictKit : createRequire(file)(name));
+  compileFunction(code, ['module', 'exports', 'require'], { filename: SCRIPT_NAME })(
+    module,
+    module.exports,
+    require,
+  );
+  const create = module.exports.default ?? module.exports;
+  if (typeof create === 'function') return create as CreateStrategy;
+  throw new TypeError(
+    'the default export must be a function that takes the mouse and returns { next() { … } }',
+  );
+}
+
+/** What a script threw, with the place in the user's own file. */
+export function describeThrown(thrown: unknown, { sourceMap }: StrategyScript): string {
+  const frame = new RegExp(`${SCRIPT_NAME}:(\\d+):(\\d+)`).exec((thrown as Error | undefined)?.stack ?? '');
+  const entry =
+    frame && new SourceMap(JSON.parse(sourceMap)).findEntry(Number(frame[1]) - 1, Number(frame[2]) - 1);
+  if (!entry || !('originalSource' in entry)) return String(thrown);
+  return `${thrown} (${entry.originalSource}:${entry.originalLine + 1}:${entry.originalColumn + 1})`;
+}
