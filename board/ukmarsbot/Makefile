@@ -6,6 +6,7 @@ CFLAGS = -mmcu=atmega328p -DF_CPU=16000000UL -std=gnu99 -Os -flto -fshort-enums 
 
 $(HEX): $(SOURCES) $(wildcard *.h $(LINK)/*.h) Makefile
 	avr-gcc $(CFLAGS) $(SOURCES) -lm -o "$@.elf"
-	avr-objcopy -O ihex "$@.elf" "$@"
+	avr-objcopy -O ihex "$@.elf" "$@.crlf"
+	tr -d '\r' < "$@.crlf" > "$@"
 	avr-size "$@.elf"
-	rm "$@.elf"
+	rm "$@.elf" "$@.crlf"

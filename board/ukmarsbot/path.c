@@ -24,15 +24,11 @@
 path_state path;
 
 static float top_speed, acceleration, curve_speed;
-static int8_t curve_side;
-static float beyond_curve_mm, into_curve_mm;
+static float beyond_curve_mm;
 static int8_t spin_side;
 static float spin_remaining_rad, spin_rad_per_s;
 
-void path_reset(void) {
-  path = (path_state){.shape = STRAIGHT};
-  curve_side = 0;
-}
+void path_reset(void) { path = (path_state){.shape = STRAIGHT}; }
 
 void path_set_limits(int16_t mm_per_s, int16_t mm_per_s2, int16_t curve_mm_per_s) {
   top_speed = mm_per_s;
@@ -50,7 +46,7 @@ bool path_can_curve(void) {
 }
 
 void path_curve(int8_t side, float beyond_mm) {
-  curve_side = side;
+  path.curve_side = side;
   beyond_curve_mm = beyond_mm;
 }
 
@@ -61,8 +57,6 @@ void path_spin(int8_t quarters) {
   spin_remaining_rad = spin_side * quarters * QUARTER_TURN_RAD;
   spin_rad_per_s = 0;
 }
-
-bool path_has_curve(void) { return curve_side != 0; }
 
 bool path_has_arrived(void) { return path.shape == STRAIGHT && path.remaining_mm == 0; }
 
@@ -84,28 +78,28 @@ static float curve_heading_rad(float mm) {
 }
 
 static void follow_curve(float mm) {
-  const float before_rad = curve_heading_rad(into_curve_mm);
-  into_curve_mm += mm;
-  path.turned_rad = curve_side * (curve_heading_rad(into_curve_mm) - before_rad);
-  if (into_curve_mm < CURVE_MM) return;
+  const float before_rad = curve_heading_rad(path.into_curve_mm);
+  path.into_curve_mm += mm;
+  path.turned_rad = path.curve_side * (curve_heading_rad(path.into_curve_mm) - before_rad);
+  if (path.into_curve_mm < CURVE_MM) return;
   path.shape = STRAIGHT;
-  path.position_mm = CURVE_REACH_MM + into_curve_mm - CURVE_MM;
+  path.position_mm = CURVE_REACH_MM + path.into_curve_mm - CURVE_MM;
   path.remaining_mm = beyond_curve_mm - path.position_mm;
-  curve_side = 0;
+  path.curve_side = 0;
 }
 
 static void tick_straight(bool held) {
-  const float distance_mm = curve_side ? path.remaining_mm - CURVE_REACH_MM : path.remaining_mm;
+  const float distance_mm = path.curve_side ? path.remaining_mm - CURVE_REACH_MM : path.remaining_mm;
   path.speed_mm_per_s =
-      next_speed(path.speed_mm_per_s, held ? 0 : top_speed, acceleration, distance_mm, curve_side ? curve_speed : 0);
+      next_speed(path.speed_mm_per_s, held ? 0 : top_speed, acceleration, distance_mm, path.curve_side ? curve_speed : 0);
   path.moved_mm = fminf(path.speed_mm_per_s * TICK_S, path.remaining_mm);
   path.remaining_mm -= path.moved_mm;
   path.position_mm += path.moved_mm;
   if (path.position_mm >= HALF_CELL_MM) path.position_mm -= CELL_MM;
   if (path.remaining_mm == 0) path.speed_mm_per_s = 0;
-  if (curve_side && path.moved_mm > distance_mm) {
+  if (path.curve_side && path.moved_mm > distance_mm) {
     path.shape = CURVE;
-    into_curve_mm = 0;
+    path.into_curve_mm = 0;
     follow_curve(path.moved_mm - distance_mm);
   }
 }

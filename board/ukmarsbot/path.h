@@ -21,6 +21,9 @@ typedef struct {
   float position_mm;
   /* On a straight: to the target. */
   float remaining_mm;
+  /* 1 or -1 while a curve to the right or left is under way or still to come, otherwise 0. */
+  int8_t curve_side;
+  float into_curve_mm;
   float speed_mm_per_s;
   /* The last tick's movement. Turns are positive clockwise. */
   float moved_mm;
@@ -48,9 +51,6 @@ void path_spin(int8_t quarters);
 
 /* While `held` it brakes, though it finishes a turn. */
 void path_tick(bool held);
-
-/* A curve is under way or still to come. */
-bool path_has_curve(void);
 
 /* At rest on the target. */
 bool path_has_arrived(void);

@@ -99,7 +99,7 @@ static void leave_centre(const mouse_link *link, const sample *now) {
 }
 
 static void enter(const mouse_link *link, const sample *now) {
-  if (path_has_curve()) return;
+  if (path.curve_side) return;
   if (path.remaining_mm > CELL_MM && is_heading_for_wall(link, now)) {
     /* The survey missed this wall. There is just room to stop and look again. */
     path_extend(-CELL_MM);
@@ -133,7 +133,7 @@ static bool lay(mouse_motion motion) {
 
 static void race(mouse_link *link, const sample *now) {
   if (is_heading_for_wall(link, now)) return mouse_link_fault(link, MOUSE_CRASH);
-  while (action.motions > 0 && !path_has_curve() && path.shape != SPIN) {
+  while (action.motions > 0 && !path.curve_side && path.shape != SPIN) {
     const mouse_motion *motion = mouse_link_peek(link);
     if (!motion && (after_curve || path_has_arrived())) return mouse_link_fault(link, MOUSE_STARVED);
     if (!motion || !lay(*motion)) return;

@@ -13,11 +13,12 @@
 /* The side sensors aim 60 degrees from ahead, so a beam runs on this far for each mm that it goes sideways. */
 #define BEAM_SLOPE 0.577f
 
-/* Stretches of the side beam's spot, from the centre of the cell: clear of both posts, and around the next post. */
-#define WALL_FROM_MM (-62.0f)
-#define WALL_TO_MM 50.0f
-#define POST_FROM_MM 70.0f
-#define POST_TO_MM 125.0f
+/* A side beam is clear of both posts when its spot is within this of the middle of the wall. */
+#define MID_WALL_MM 52.0f
+/* A post's corner is looked for within this of where it should be. */
+#define POST_WINDOW_MM 32.0f
+/* How many times faster than the mouse the outer beam moves, late in a curve. */
+#define CURVE_SWEEP 2.8f
 
 /* The wall ahead gives a distance from this far short of the centre, and an angle from this far. */
 #define FRONT_RANGE_MM 110.0f
@@ -41,9 +42,11 @@ typedef struct {
   int8_t side_gap_mm, front_gap_mm;
   /* How far ahead of the axle a side beam meets its wall. */
   int8_t spot_mm;
+  /* How far into a curve the outer beam leaves the post. */
+  int8_t curve_post_mm;
 } geometry;
 
-static const geometry BOARDS[] = {{54, 40, 68}, {70, 44, 94}};
+static const geometry BOARDS[] = {{54, 40, 68, 92}, {70, 44, 94, 83}};
 
 static uint16_t post_peak[2];
 static struct {
@@ -68,17 +71,31 @@ static void measure_side(uint8_t side, uint16_t reading, float deviation_mm) {
   locator_measure(weights, -sign_of(side) * mm_beyond_centred(reading, centred, board()->side_gap_mm), deviation_mm);
 }
 
-/* Where no wall follows a post, the reading falls as the beam slips off its far corner. That fixes the distance. */
-static void watch_post(uint8_t side, uint16_t reading, float spot_mm) {
+/*
+ * Where no wall follows a post, the reading falls as the beam slips off its far corner, and that fixes the distance.
+ * By the path, the beam has `to_corner_mm` to go, and it went `swept_mm` in this tick.
+ */
+static void watch_post(uint8_t side, uint16_t reading, float to_corner_mm, float swept_mm) {
   uint16_t *peak = &post_peak[side];
+  if (fabsf(to_corner_mm) > POST_WINDOW_MM || swept_mm == 0) {
+    *peak = 0;
+    return;
+  }
   if (reading > *peak) *peak = reading;
   if (*peak <= threshold_of(side) || reading >= *peak / 2) return;
   const int8_t sign = sign_of(side);
   const float weights[] = {1, -sign * BEAM_SLOPE, -sign * (WALL_FACE_MM + BEAM_SLOPE * spot_ahead_mm())};
-  locator_measure(weights, POST_END_MM - (spot_mm - path.moved_mm / 2), POST_END_DEVIATION_MM);
+  locator_measure(weights, to_corner_mm + swept_mm / 2, POST_END_DEVIATION_MM);
   /* In open country, posts are all that there is to steer by. */
-  measure_side(side, *peak, POST_SIDE_MM);
+  if (path.shape == STRAIGHT) measure_side(side, *peak, POST_SIDE_MM);
   *peak = 0;
+}
+
+/* Late in a curve the outer beam sweeps over the post beside the way out. A staircase may offer nothing else. */
+static void watch_curve(const sample *now) {
+  const uint8_t outer = path.curve_side > 0 ? LEFT : RIGHT;
+  const float to_corner_mm = (board()->curve_post_mm - path.into_curve_mm) * CURVE_SWEEP - settings.sideSpotTrimMm;
+  watch_post(outer, now->side[outer], to_corner_mm, path.moved_mm * CURVE_SWEEP);
 }
 
 static void measure_front(const sample *now) {
@@ -98,18 +115,14 @@ static void measure_front(const sample *now) {
 void walls_locate(const sample *now) {
   static uint8_t turn;
   turn = (turn + 1) % TICKS_PER_ROUND;
-  if (path.shape != STRAIGHT) {
-    post_peak[LEFT] = post_peak[RIGHT] = 0;
-    return;
-  }
+  if (path.shape == CURVE) watch_curve(now);
+  if (path.shape != STRAIGHT) return;
   float spot_mm = path.position_mm + spot_ahead_mm();
-  if (spot_mm > POST_TO_MM) spot_mm -= CELL_MM;
-  const bool on_wall = spot_mm > WALL_FROM_MM && spot_mm < WALL_TO_MM;
-  const bool on_post = spot_mm > POST_FROM_MM && path.moved_mm > 0;
+  if (spot_mm > POST_END_MM + POST_WINDOW_MM) spot_mm -= CELL_MM;
+  const bool on_wall = fabsf(spot_mm) < MID_WALL_MM;
   for (uint8_t side = LEFT; side <= RIGHT; side++) {
     const uint16_t reading = now->side[side];
-    if (on_post) watch_post(side, reading, spot_mm);
-    else post_peak[side] = 0;
+    watch_post(side, reading, POST_END_MM - spot_mm, path.moved_mm);
     if (on_wall && turn == side && reading > threshold_of(side)) measure_side(side, reading, SIDE_WALL_MM);
   }
   if (turn == FRONT) measure_front(now);

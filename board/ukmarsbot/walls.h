@@ -4,7 +4,7 @@
 
 #include "hardware.h"
 
-/* On a straight, tells the locator what it can from the side walls, the ends of walls and the wall ahead. */
+/* Tells the locator what it can from the side walls, the ends of walls and the wall ahead. */
 void walls_locate(const sample *now);
 
 /* The wall at the end of this cell is there, and within about 45 mm of where it is from the centre. */
