@@ -21,6 +21,11 @@ export function countSides(sides: number): number {
   return COUNTS[sides];
 }
 
+/** 1 if any of the four sides is in the set, and otherwise 0, without a branch. */
+export function hasSides(sides: number): number {
+  return ((sides & ALL_SIDES) + ALL_SIDES) >> 4;
+}
+
 /** One of a set that is not empty. It does not branch, since a processor cannot predict a maze. */
 export function randomSide(sides: number, random: Random): Heading {
   return NTH_MEMBER[sides * 4 + random.below(COUNTS[sides])] as Heading;

@@ -15,6 +15,17 @@ const OPEN_NORTH = 0x11;
 const OPPOSITE = 2;
 const CELLS_PER_REPORT = 2 ** 16;
 
+const MAX_BATCH = 128;
+const WAITING_PER_PICK_SHIFT = 6;
+
+/**
+ * How many of the waiting cells to draw at once. In a large maze each random cell is a miss in the processor's cache, and
+ * the misses of a batch overlap. A batch is so small a share that drawing it early hardly changes the odds.
+ */
+export function batchSize(waiting: number): number {
+  return Math.min(MAX_BATCH, 1 + (waiting >> WAITING_PER_PICK_SHIFT));
+}
+
 /** Changes inner walls and tells the listener. It skips `WallMap.setWall`'s boundary check, which costs a division. */
 export class Carver {
   readonly walls: WallMap;

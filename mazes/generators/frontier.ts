@@ -1,7 +1,7 @@
 import { EAST, NORTH, SOUTH, WEST } from '../../firmware-logic/compass.ts';
 import type { Random } from '../random.ts';
-import { ALL_SIDES, randomSide } from '../sides.ts';
-import { type Carver, WALLED_IN } from './carver.ts';
+import { hasSides, randomSide } from '../sides.ts';
+import { batchSize, type Carver, WALLED_IN } from './carver.ts';
 
 export const FRONTIER_ORDERS = ['random', 'fifo'] as const;
 export type FrontierOrder = (typeof FRONTIER_ORDERS)[number];
@@ -22,7 +22,7 @@ export function carveFrontier(carver: Carver, random: Random, order: FrontierOrd
       openings[cell] = QUEUED;
       queue[tail++] = cell;
     }
-    return ((state & ALL_SIDES) + ALL_SIDES) >> 4;
+    return hasSides(state);
   };
   const visitNeighbours = (cell: number): number => {
     const x = cell % width;
@@ -35,13 +35,26 @@ export function carveFrontier(carver: Carver, random: Random, order: FrontierOrd
   };
 
   for (const cell of openRoom(carver, (width >> 1) - 1, (height >> 1) - 1)) visitNeighbours(cell);
-  const isRandom = order === 'random';
-  for (let head = 0; head < tail; head++) {
-    const taken = isRandom ? head + random.below(tail - head) : head;
-    const cell = queue[taken];
-    queue[taken] = queue[head];
-    openings[cell] = WALLED_IN;
-    carver.open(cell, randomSide(visitNeighbours(cell), random));
+  for (let head = 0; head < tail; ) {
+    const batchEnd = head + batchSize(tail - head);
+    for (let index = head; index < batchEnd && order === 'random'; index++) {
+      const taken = index + random.below(tail - index);
+      const cell = queue[taken];
+      queue[taken] = queue[index];
+      queue[index] = cell;
+    }
+    // Reading the rows on both sides brings them into the cache. A write of the same value keeps the read from being optimised away.
+    for (let index = head; index < batchEnd; index++) {
+      const cell = queue[index];
+      openings[cell] |= 0;
+      if (cell >= width) openings[cell - width] |= 0;
+      if (cell + width < cellCount) openings[cell + width] |= 0;
+    }
+    for (; head < batchEnd; head++) {
+      const cell = queue[head];
+      openings[cell] = WALLED_IN;
+      carver.open(cell, randomSide(visitNeighbours(cell), random));
+    }
     carver.reportProgress(head, cellCount);
   }
 }

@@ -1,4 +1,4 @@
-import { EAST, NORTH } from '../../firmware-logic/compass.ts';
+import { EAST, type Heading, NORTH } from '../../firmware-logic/compass.ts';
 import { ABSENT, PRESENT, WallMap } from '../../firmware-logic/wall-map.ts';
 import { Random } from '../random.ts';
 import { Carver } from './carver.ts';
@@ -15,7 +15,6 @@ export class Tiling {
   private readonly carver: Carver;
   private readonly walker: Walker;
   private readonly seed: number;
-  private readonly maxWalkMoves: number | undefined;
 
   constructor(carver: Carver, seed: number, maxWalkMoves?: number) {
     const { width, height } = carver.walls;
@@ -24,15 +23,14 @@ export class Tiling {
     this.columnCount = Math.ceil(width / this.tileSide);
     this.rowCount = Math.ceil(height / this.tileSide);
     this.carver = carver;
-    this.walker = new Walker(carver, this.tileSide * this.tileSide);
+    this.walker = new Walker(carver, this.tileSide, this.tileSide, maxWalkMoves);
     this.seed = seed;
-    this.maxWalkMoves = maxWalkMoves;
   }
 
   carveRow(row: number): void {
     const random = new Random(this.seed, row + 1);
     for (let column = 0; column < this.columnCount; column++) {
-      this.walker.carve(this.areaOf(column, row), random, this.maxWalkMoves);
+      this.walker.carve(this.areaOf(column, row), random);
     }
   }
 
@@ -41,20 +39,25 @@ export class Tiling {
     const { carver } = this;
     const plan = new WallMap(this.columnCount, this.rowCount, PRESENT);
     carveWalk(new Carver(plan), random);
-    const between = (low: number, high: number): number => low + random.below(high - low + 1);
     for (let tile = 0; tile < plan.cellCount; tile++) {
-      const { west, south, east, north } = this.areaOf(plan.xOf(tile), plan.yOf(tile));
-      if (plan.wall(tile, NORTH) === ABSENT)
-        carver.open(carver.walls.cellAt(between(west, east), north), NORTH);
-      if (plan.wall(tile, EAST) === ABSENT)
-        carver.open(carver.walls.cellAt(east, between(south, north)), EAST);
+      const { west, south, width, height } = this.areaOf(plan.xOf(tile), plan.yOf(tile));
+      const openAt = (x: number, y: number, heading: Heading): void => {
+        if (plan.wall(tile, heading) === ABSENT)
+          carver.open(carver.walls.cellAt(west + x, south + y), heading);
+      };
+      openAt(random.below(width), height - 1, NORTH);
+      openAt(width - 1, random.below(height), EAST);
     }
   }
 
   private areaOf(column: number, row: number): Area {
     const { width, height } = this.carver.walls;
     const [west, south] = [column * this.tileSide, row * this.tileSide];
-    const east = Math.min(west + this.tileSide, width) - 1;
-    return { west, south, east, north: Math.min(south + this.tileSide, height) - 1 };
+    return {
+      west,
+      south,
+      width: Math.min(this.tileSide, width - west),
+      height: Math.min(this.tileSide, height - south),
+    };
   }
 }
