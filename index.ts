@@ -50,6 +50,9 @@ export { PROFILES } from './hal/presets/index.ts';
 export type { Profile } from './hal/profile.ts';
 export type { HalEvent, RunEvent, RunResult } from './hal/run-events.ts';
 export { RunFailure } from './hal/run-failure.ts';
+// Testing a strategy
+export type { MazeResult, RegressReport, Summary } from './hil/regress/maze-result.ts';
+export { assertNoRegression, type RegressOptions, regress } from './hil/regress/test-helpers.ts';
 export { type RunOptions, runMaze } from './hil/run-maze.ts';
 export { drawMaze, parseMaze } from './mazes/formats/index.ts';
 export { courseOf, type Maze } from './mazes/maze.ts';

@@ -42,11 +42,7 @@ export function addMouseOptions(command: Command): Command {
         .default('time'),
     )
     .addOption(strategyOption().default(DEFAULT_STRATEGY))
-    .addOption(
-      new Option('--algo <command>', 'let a program written for the mms simulator drive').conflicts(
-        'strategy',
-      ),
-    )
+    .option('--algo <command>', 'let a program written for the mms simulator drive')
     .option(
       '--timeout <seconds>',
       `how long a strategy file or a program may take over one move (default: ${DEFAULT_TIMEOUT_SECONDS})`,

@@ -1,12 +1,28 @@
 import type { Command } from 'commander';
 import type { Point } from '../firmware-logic/course.ts';
-import { isPass, type MazeResult, type RegressReport, type Summary } from '../hil/regress/maze-result.ts';
+import {
+  causeOf,
+  isFailure,
+  type MazeResult,
+  type RegressReport,
+  type Summary,
+} from '../hil/regress/maze-result.ts';
+import type { Allocations } from '../hil/user-logic/allocations.ts';
 import { printable } from './output.ts';
 
 /** Past this many of a kind the list is cut, and --json has the rest. */
 const MAX_LISTED = 20;
 const LONGEST_LISTED = 3;
-const FLAGS_OF_REGRESS_ALONE = ['baseline', 'update', 'jobs', 'shard', 'junit', 'html', 'json'];
+const FLAGS_OF_REGRESS_ALONE = [
+  'baseline',
+  'update',
+  'jobs',
+  'shard',
+  'junit',
+  'html',
+  'allocations',
+  'json',
+];
 
 function quoted(word: string): string {
   if (/^[\w.,:/=+-]+$/.test(word)) return word;
@@ -45,7 +61,7 @@ export function describeRegress(
   const changed = (change: string): MazeResult[] =>
     results.filter(({ baseline }) => baseline?.change === change);
   const differences = ({ baseline }: MazeResult): string => baseline?.differences.join(', ') ?? '';
-  const failed = results.filter(({ status }) => !isPass(status) && status !== 'bad-input');
+  const failed = results.filter(isFailure);
   const longest = results
     .filter(({ status }) => status === 'solved' && !summary.baseline && summary.solved > LONGEST_LISTED)
     .sort((a, b) => b.search.moves - a.search.moves)
@@ -59,7 +75,7 @@ export function describeRegress(
         ({ message }) => `${message}`,
       ),
       ...section('Better', changed('better'), differences),
-      ...section('Worse', changed('worse'), differences),
+      ...section('Worse', changed('worse'), causeOf),
       ...section('Failed', failed, ({ status, message }) => `${status}, ${message}`),
       ...describeSummary(summary),
     ].join('\n'),
@@ -75,6 +91,7 @@ function describeSummary({
   badInput,
   mean,
   baseline,
+  allocations,
 }: Summary): string[] {
   const unreadable = badInput > 0 ? `, ${badInput} unusable` : '';
   const lines = [
@@ -87,9 +104,49 @@ function describeSummary({
     );
   }
   if (mean?.score !== undefined) lines.push(`score      ${mean.score.toFixed(2)} on average`);
+  if (mean?.mmsScore !== undefined) lines.push(`mms score  ${mean.mmsScore.toFixed(1)} on average`);
+  if (allocations) lines.push(`allocates  ${describeAllocations(allocations)}`);
   if (baseline)
     lines.push(
       `baseline   ${baseline.better} better, ${baseline.same} same, ${baseline.worse} worse, ${baseline.new} new`,
     );
   return lines;
+}
+
+function describeAllocations({ calls, allocatingCalls, bytes }: Allocations): string {
+  if (allocatingCalls === 0) return `nothing in ${calls} steps`;
+  return `${bytes} bytes, in ${allocatingCalls} of ${calls} steps`;
+}
+
+const COLUMNS: Readonly<Record<string, (summary: Summary) => string | number | undefined>> = {
+  solved: ({ solved }) => solved,
+  proven: ({ proven }) => proven,
+  failed: ({ failed }) => failed,
+  'search moves': ({ mean }) => mean?.searchMoves.toFixed(1),
+  'search s': ({ mean }) => mean?.searchSeconds.toFixed(1),
+  'run moves': ({ mean }) => mean?.routeMoves.toFixed(1),
+  'run s': ({ mean }) => mean?.routeSeconds.toFixed(2),
+  score: ({ mean }) => mean?.score?.toFixed(2),
+  'mms score': ({ mean }) => mean?.mmsScore?.toFixed(1),
+  allocates: ({ allocations }) => allocations && describeAllocations(allocations),
+};
+
+/** One row a strategy, and the first failure of each. */
+export function describeComparison(
+  reports: readonly (RegressReport & { readonly strategy: string })[],
+): string {
+  const names = ['strategy', ...reports.map(({ strategy }) => strategy)];
+  const widthOf = (cells: string[]): number => Math.max(...cells.map(({ length }) => length));
+  const columns = Object.entries(COLUMNS)
+    .filter(([, figure]) => reports.some(({ summary }) => figure(summary) !== undefined))
+    .map(([title, figure]) => [title, ...reports.map(({ summary }) => String(figure(summary) ?? '-'))]);
+  const rows = names.map((name, row) =>
+    [name.padEnd(widthOf(names)), ...columns.map((cells) => cells[row].padStart(widthOf(cells)))].join('  '),
+  );
+  const failures = reports.flatMap(({ strategy, results }) => {
+    const first = results.find(isFailure);
+    return first ? [`${strategy} first failed on ${first.maze}: ${first.status}, ${first.message}`] : [];
+  });
+  const note = `Moves, seconds and scores are means over the solved mazes, of ${reports[0].summary.mazes} in all.`;
+  return printable([...rows, '', note, ...failures].join('\n'));
 }

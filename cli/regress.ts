@@ -1,16 +1,17 @@
-import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError } from 'commander';
 import { InputError } from '../firmware-logic/input-error.ts';
-import { isRegression, type MazeResult, summarise } from '../hil/regress/maze-result.ts';
-import { runFiles } from '../hil/regress/regress.ts';
+import { DEFAULT_STRATEGY } from '../firmware-logic/strategies/index.ts';
+import { settingsOf } from '../hal/driver.ts';
+import { isRegression, type MazeResult, type RegressReport, summarise } from '../hil/regress/maze-result.ts';
+import { mazeFilesIn, prepareBaseline, runFiles } from '../hil/regress/regress.ts';
 import type { FileOptions } from '../hil/regress/run-file.ts';
 import { downloadedMazesFolder } from '../mazes/node/collection.ts';
 import { writeWhole } from '../mazes/node/files.ts';
-import { bundledMazesFolder, findMazeFiles } from '../mazes/node/maze-files.ts';
+import { bundledMazesFolder } from '../mazes/node/maze-files.ts';
 import { wholeNumber } from './arguments.ts';
 import { EXIT_BAD_INPUT, EXIT_FAILED, examples, printable, printJson, warn } from './output.ts';
 import { startProgress } from './progress.ts';
-import { describeRegress, reproduction } from './regress-text.ts';
+import { describeComparison, describeRegress, reproduction } from './regress-text.ts';
 import { addRunOptions, type RunFlags, resolveRunOptions } from './run-options.ts';
 
 interface Shard {
@@ -25,13 +26,22 @@ interface Flags extends RunFlags {
   readonly shard?: Shard;
   readonly junit?: string;
   readonly html?: string;
+  readonly allocations?: boolean;
 }
+
+/** One --strategy or --algo. */
+type Contender = Pick<Flags, 'strategy' | 'algo'>;
 
 const MAX_JOBS = 256;
 
 export function register(program: Command): void {
+  const contenders: Contender[] = [];
   addRunOptions(program.command('regress'))
-    .description('run many mazes, and compare the results with a baseline')
+    .summary('run many mazes, and compare the results with a baseline')
+    .description(
+      'Runs many mazes, and compares the results with a baseline. ' +
+        'Given --strategy or --algo more than once, it compares those in one table.',
+    )
     .argument('[mazes...]', 'files or folders (default: those from `mazes get`, or else the bundled ones)')
     .option('--baseline <file>', 'compare with these stored results, and fail if any maze got worse')
     .option('--update', 'store the results in the baseline')
@@ -39,15 +49,22 @@ export function register(program: Command): void {
     .option('--shard <i/n>', 'run only part i of n, counting from 1', parseShard)
     .option('--junit <file>', 'write a JUnit report')
     .option('--html <file>', 'write a report with plots and replays')
+    .option('--allocations', 'also measure whether the strategy allocates memory as it searches')
     .addHelpText(
       'after',
       examples(
         'regress',
         'regress mazes --baseline baseline.json --update',
         'regress mazes --baseline baseline.json --shard 1/4 --junit results.xml',
+        'regress mazes --strategy flood --strategy ./mine.ts --algo "python3 main.py"',
       ),
     )
-    .action(regress);
+    .on('option:strategy', (strategy) => contenders.push({ strategy, algo: undefined }))
+    .on('option:algo', (algo) => contenders.push({ strategy: DEFAULT_STRATEGY, algo }))
+    .action((given: string[], flags: Flags, command: Command) => {
+      const paths = choosePaths(given, flags.shard);
+      return contenders.length > 1 ? compare(paths, flags, contenders) : regress(paths, flags, command);
+    });
 }
 
 function parseShard(text: string): Shard {
@@ -56,65 +73,87 @@ function parseShard(text: string): Shard {
   throw new InvalidArgumentError('Give the part and the number of parts, from 1/4 to 4/4 for example.');
 }
 
-async function regress(given: string[], flags: Flags, command: Command): Promise<void> {
-  const paths = choosePaths(given, flags.shard);
-  const options = {
-    ...(await resolveRunOptions(flags)),
-    goal: flags.goal,
-    keepEvents: flags.html !== undefined,
-  };
-  const applyBaseline = await prepareBaseline(flags, options);
-  const progress = await startProgress(`${paths.length} mazes`, paths.length);
-  const onProgress = (done: number): void => progress.update(done);
-  const results = applyBaseline(
-    await runFiles(paths, { ...options, jobs: flags.jobs, onProgress }).finally(() => progress.stop()),
+async function regress(paths: string[], flags: Flags, command: Command): Promise<void> {
+  const options = await resolveFileOptions(flags);
+  const applyBaseline = await prepareBaseline(
+    { ...options, baseline: flags.baseline, update: flags.update },
+    warn,
   );
-  const report = { results, summary: summarise(results) };
+  const report = await reportOn(applyBaseline(await runWithProgress(paths, options, flags)), options, flags);
+  const { results } = report;
   const reproduce = (result: MazeResult): string => reproduction(result.maze, command);
 
+  if (flags.update) console.error(`Wrote ${flags.baseline}`);
   if (flags.json) printJson({ ...report, results: results.map(({ events: _, ...result }) => result) });
   else console.log(describeRegress(report, reproduce));
-  for (const { status, message = '' } of results)
-    if (status === 'bad-input') console.error(printable(message));
+  conclude(results, flags);
   if (flags.junit)
     writeWhole(flags.junit, (await import('../hil/regress/junit.ts')).junitXml(results, reproduce));
   if (flags.html)
     writeWhole(flags.html, await (await import('../hil/regress/html-report.ts')).renderHtmlReport(report));
-  if (report.summary.badInput > 0) process.exitCode = EXIT_BAD_INPUT;
-  else if (!flags.update && results.some(isRegression)) process.exitCode = EXIT_FAILED;
+}
+
+async function compare(paths: string[], flags: Flags, contenders: readonly Contender[]): Promise<void> {
+  const unfit = (['baseline', 'update', 'junit', 'html'] as const).find((name) => flags[name]);
+  if (unfit) throw new InputError(`--${unfit} is for one strategy at a time. Give one --strategy or --algo.`);
+  const entries: FileOptions[] = [];
+  for (const contender of contenders) entries.push(await resolveFileOptions({ ...flags, ...contender }));
+  const reports: (RegressReport & { strategy: string })[] = [];
+  for (const options of entries) {
+    const report = await reportOn(await runWithProgress(paths, options, flags), options, flags);
+    reports.push({ strategy: settingsOf(options).strategy, ...report });
+  }
+  const results = reports.flatMap(({ strategy, results }) =>
+    results.map((result) => ({ strategy, ...result })),
+  );
+  const strategies = reports.map(({ strategy, summary }) => ({ strategy, summary }));
+  if (flags.json) printJson({ results, summary: summarise(results), strategies });
+  else console.log(describeComparison(reports));
+  conclude(results, flags);
+}
+
+async function resolveFileOptions(flags: Flags): Promise<FileOptions> {
+  return { ...(await resolveRunOptions(flags)), goal: flags.goal, keepEvents: flags.html !== undefined };
+}
+
+async function runWithProgress(
+  paths: string[],
+  options: FileOptions,
+  { jobs }: Flags,
+): Promise<MazeResult[]> {
+  const progress = await startProgress(`${paths.length} mazes`, paths.length);
+  const onProgress = (done: number): void => progress.update(done);
+  return runFiles(paths, { ...options, jobs, onProgress }).finally(() => progress.stop());
+}
+
+async function reportOn(results: MazeResult[], options: FileOptions, flags: Flags): Promise<RegressReport> {
+  const summary = summarise(results);
+  if (!flags.allocations) return { results, summary };
+  const { userLogic, goal } = options;
+  const settings = settingsOf(options);
+  const paths = results.filter(({ status }) => status === 'solved').map(({ maze }) => maze);
+  const script = userLogic && 'script' in userLogic ? userLogic.script : undefined;
+  const { measureAllocations } = await import('../hil/user-logic/allocations.ts');
+  const isMeasurable = paths.length > 0 && (script || !userLogic);
+  const allocations = isMeasurable ? await measureAllocations({ paths, goal, settings, script }) : undefined;
+  if (!allocations)
+    warn(
+      `the allocations of ${printable(settings.strategy)} could not be measured: that takes a strategy that solves a maze`,
+    );
+  return { results, summary: { ...summary, allocations } };
+}
+
+/** Names the unusable files, and sets the exit status. */
+function conclude(results: readonly MazeResult[], { update }: Flags): void {
+  const unusable = results.filter(({ status }) => status === 'bad-input');
+  for (const message of new Set(unusable.map(({ message }) => message)))
+    console.error(printable(`${message}`));
+  if (unusable.length > 0) process.exitCode = EXIT_BAD_INPUT;
+  else if (!update && results.some(isRegression)) process.exitCode = EXIT_FAILED;
 }
 
 function choosePaths(given: string[], shard: Shard = { index: 1, count: 1 }): string[] {
-  const sources = given.length > 0 ? given : [downloadedMazesFolder() ?? bundledMazesFolder()];
-  const paths = findMazeFiles(sources);
-  if (paths.length === 0) throw new InputError(`${sources.join(', ')}: there are no maze files here`);
+  const paths = mazeFilesIn(given.length > 0 ? given : [downloadedMazesFolder() ?? bundledMazesFolder()]);
   // Dealt like cards, so that each shard gets its share of the large mazes.
   return paths.filter((_, position) => position % shard.count === shard.index - 1);
-}
-
-/** Reads the baseline before the long work, and returns the step that compares with it and updates it. */
-async function prepareBaseline(
-  { baseline: path, update }: Flags,
-  options: FileOptions,
-): Promise<(results: MazeResult[]) => MazeResult[]> {
-  if (path === undefined) {
-    if (update) throw new InputError('--update needs the file to write: add --baseline FILE');
-    return (results) => results;
-  }
-  if (!update && !existsSync(path))
-    throw new InputError(`${path}: there is no such baseline. Add --update to create it.`);
-  const { conditionsOf, loadBaseline, saveBaseline, updatedBaseline, withComparison } = await import(
-    '../hil/regress/baseline.ts'
-  );
-  const old = existsSync(path) ? loadBaseline(path) : undefined;
-  const conditions = conditionsOf(options);
-  if (old && old.conditions !== conditions)
-    warn(`${path} was made with ${old.conditions}, but this run has ${conditions}`);
-  return (results) => {
-    if (update) {
-      saveBaseline(path, updatedBaseline(old, results, conditions));
-      console.error(`Wrote ${path}`);
-    }
-    return old ? results.map((result) => withComparison(result, old, options)) : results;
-  };
 }

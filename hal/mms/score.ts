@@ -1,7 +1,7 @@
 const UNSOLVED_SCORE = 2000;
 const RESET_PENALTY = 15;
 /** Every move and turn counts this much, and those of the best run count in full on top. */
-export const TOTAL_WEIGHT = 0.1;
+const TOTAL_WEIGHT = 0.1;
 /** mms prints its figures with this many. */
 const SIGNIFICANT_DIGITS = 6;
 

@@ -32,6 +32,7 @@ const baselineSchema: z.ZodType<Baseline> = z.object({
       searchTurns: count,
       routeMoves: count.nullable(),
       routeSeconds: z.number().nullable(),
+      mmsScore: z.number().optional(),
     }),
   ),
 });
@@ -87,7 +88,7 @@ export function withComparison(result: MazeResult, baseline: Baseline, options: 
   return { ...result, baseline: { ...compare(before, figuresOf(result), routeFigure), before } };
 }
 
-function figuresOf({ status, search, route }: MazeResult): MazeFigures {
+function figuresOf({ status, search, route, mms }: MazeResult): MazeFigures {
   return {
     status: status as MazeFigures['status'],
     proven: search.proven,
@@ -95,6 +96,7 @@ function figuresOf({ status, search, route }: MazeResult): MazeFigures {
     searchTurns: search.turns,
     routeMoves: route.cells.length === 0 ? null : route.cells.length - 1,
     routeSeconds: route.seconds,
+    ...(mms && { mmsScore: mms.score }),
   };
 }
 
@@ -103,6 +105,7 @@ const LABELS = {
   routeSeconds: 'route seconds',
   searchMoves: 'search moves',
   searchTurns: 'search turns',
+  mmsScore: 'mms score',
 } as const;
 
 /** A maze got worse if anything did. Turns count only between searches of equal length. */
@@ -119,7 +122,9 @@ function compare(
     };
   }
   const searchFigure = before.searchMoves === after.searchMoves ? 'searchTurns' : 'searchMoves';
-  const changed = ([routeFigure, searchFigure] as const).filter((figure) => before[figure] !== after[figure]);
+  const isScored = before.mmsScore !== undefined && after.mmsScore !== undefined;
+  const figures = [routeFigure, searchFigure, ...(isScored ? (['mmsScore'] as const) : [])] as const;
+  const changed = figures.filter((figure) => before[figure] !== after[figure]);
   const differences = changed.map((figure) => `${LABELS[figure]} ${before[figure]} → ${after[figure]}`);
   if (before.proven !== after.proven) differences.push(after.proven ? 'now proven' : 'no longer proven');
   const isWorse =

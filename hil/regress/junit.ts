@@ -1,5 +1,5 @@
 import { XMLBuilder } from 'fast-xml-parser';
-import { isRegression, type MazeResult } from './maze-result.ts';
+import { causeOf, isRegression, type MazeResult } from './maze-result.ts';
 
 /** XML 1.0 has no way at all to write most control characters. */
 function printable(text: string): string {
@@ -8,11 +8,10 @@ function printable(text: string): string {
 
 export function junitXml(results: readonly MazeResult[], reproduce: (result: MazeResult) => string): string {
   const testcase = results.map((result) => {
-    const { maze, status, message, baseline } = result;
-    const cause = [...(baseline?.differences ?? []), message].filter(Boolean).join('; ');
+    const { maze, status } = result;
     const problem = {
       '@_type': status,
-      '@_message': printable(cause),
+      '@_message': printable(causeOf(result)),
       '#text': printable(reproduce(result)),
     };
     return {

@@ -1,4 +1,5 @@
 import type { RunEvent, RunResult } from '../../hal/run-events.ts';
+import type { Allocations } from '../user-logic/allocations.ts';
 
 /** What a baseline keeps of a maze's result. */
 export interface MazeFigures {
@@ -8,6 +9,8 @@ export interface MazeFigures {
   readonly searchTurns: number;
   readonly routeMoves: number | null;
   readonly routeSeconds: number | null;
+  /** Present for an mms program. */
+  readonly mmsScore?: number;
 }
 
 export interface Comparison {
@@ -44,8 +47,12 @@ export interface Summary {
     readonly routeSeconds: number;
     /** Under contest rules. */
     readonly score?: number;
+    /** Of an mms program. */
+    readonly mmsScore?: number;
   } | null;
   readonly baseline?: Readonly<Record<Comparison['change'], number>>;
+  /** Present if it was asked for. */
+  readonly allocations?: Allocations;
 }
 
 export interface RegressReport {
@@ -57,10 +64,20 @@ export function isPass(status: MazeResult['status']): boolean {
   return status === 'solved' || status === 'unreachable';
 }
 
+/** The mouse failed, as opposed to the file. */
+export function isFailure({ status }: MazeResult): boolean {
+  return !isPass(status) && status !== 'bad-input';
+}
+
 /** Whether a result should fail a build. A failure that the baseline already holds does not. */
 export function isRegression({ status, baseline }: MazeResult): boolean {
   if (!baseline || baseline.change === 'new') return !isPass(status);
   return baseline.change === 'worse';
+}
+
+/** Why a result is a regression. */
+export function causeOf({ baseline, message }: MazeResult): string {
+  return [...(baseline?.differences ?? []), message].filter(Boolean).join('; ');
 }
 
 export function summarise(results: readonly MazeResult[]): Summary {
@@ -74,7 +91,7 @@ export function summarise(results: readonly MazeResult[]): Summary {
     mazes: results.length,
     solved: solved.length,
     unreachable: count(({ status }) => status === 'unreachable'),
-    failed: count(({ status }) => !isPass(status) && status !== 'bad-input'),
+    failed: count(isFailure),
     badInput: count(({ status }) => status === 'bad-input'),
     proven: solved.filter(({ search }) => search.proven).length,
     mean:
@@ -87,6 +104,7 @@ export function summarise(results: readonly MazeResult[]): Summary {
             routeMoves: mean(({ route }) => Math.max(0, route.cells.length - 1)),
             routeSeconds: mean(({ route }) => route.seconds),
             ...(solved[0].contest && { score: mean(({ contest }) => contest?.score) }),
+            ...(solved[0].mms && { mmsScore: mean(({ mms }) => mms?.score) }),
           },
     ...(results.some(({ baseline }) => baseline) && {
       baseline: {

@@ -1,4 +1,7 @@
+import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { InputError } from '../../firmware-logic/input-error.ts';
+import { findMazeFiles } from '../../mazes/node/maze-files.ts';
 import { workerEntry } from '../../mazes/node/worker-entry.ts';
 import type { MazeResult } from './maze-result.ts';
 import { type FileOptions, runFile } from './run-file.ts';
@@ -9,10 +12,48 @@ export interface Scheduling {
   readonly onProgress?: (mazesDone: number) => void;
 }
 
+export interface BaselineChoice {
+  /** The file of stored results to compare with. */
+  readonly baseline?: string;
+  /** Stores the results in that file. */
+  readonly update?: boolean;
+}
+
 /** A thread starts cold: in about this time it loads the code and gets it optimised. */
 const THREAD_PAYBACK_MS = 1500;
 /** Long enough for the pace to be that of warm code. */
 const TRIAL_MS = 400;
+
+export function mazeFilesIn(sources: readonly string[]): string[] {
+  const paths = findMazeFiles(sources);
+  if (paths.length === 0) throw new InputError(`${sources.join(', ')}: there are no maze files here`);
+  return paths;
+}
+
+/** Reads the baseline before the long work, and returns the step that compares with it and updates it. */
+export async function prepareBaseline(
+  options: BaselineChoice & FileOptions,
+  warn: (message: string) => void,
+): Promise<(results: MazeResult[]) => MazeResult[]> {
+  const { baseline: path, update } = options;
+  if (path === undefined) {
+    if (update) throw new InputError('--update needs the file to write: add --baseline FILE');
+    return (results) => results;
+  }
+  if (!update && !existsSync(path))
+    throw new InputError(`${path}: there is no such baseline. Add --update to create it.`);
+  const { conditionsOf, loadBaseline, saveBaseline, updatedBaseline, withComparison } = await import(
+    './baseline.ts'
+  );
+  const old = existsSync(path) ? loadBaseline(path) : undefined;
+  const conditions = conditionsOf(options);
+  if (old && old.conditions !== conditions)
+    warn(`${path} was made with ${old.conditions}, but this run has ${conditions}`);
+  return (results) => {
+    if (update) saveBaseline(path, updatedBaseline(old, results, conditions));
+    return old ? results.map((result) => withComparison(result, old, options)) : results;
+  };
+}
 
 /** Runs maze files, and gives their results in the same order whatever the number of threads. */
 export async function runFiles(

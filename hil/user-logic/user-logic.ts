@@ -32,6 +32,8 @@ export async function chooseLogic({
   timeoutSeconds,
 }: LogicChoice): Promise<{ strategy: string; userLogic?: UserLogic }> {
   if (algo?.trim() === '') throw new InputError('--algo needs a command, as in --algo "python3 main.py"');
+  if (algo !== undefined && strategy !== DEFAULT_STRATEGY)
+    throw new InputError('give either --strategy or --algo. Only `regress` takes both, to compare them.');
   if (algo !== undefined) return { strategy: algo, userLogic: { command: algo, timeoutSeconds } };
   if (STRATEGIES.has(strategy)) return { strategy };
   if (!existsSync(strategy)) {

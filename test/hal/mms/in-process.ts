@@ -1,0 +1,62 @@
+import { programPilot } from '../../../hal/mms/program-pilot.ts';
+import { runMaze } from '../../../hil/run-maze.ts';
+
+/**
+ * Runs an async function as an mms program, without a process. It is given `{ send, ask }`.
+ * Gives the result, and the `exchanges` of a command and its reply.
+ */
+export async function runInProcess(maze, play, { blind = false, ...options } = {}) {
+  const exchanges = [];
+  const unread = [];
+  let wake = () => {};
+  let answer = (_reply) => {};
+  const push = (line) => {
+    unread.push(line);
+    wake();
+  };
+  const link = {
+    send: push,
+    ask: (command) =>
+      new Promise((resolve) => {
+        answer = (reply) => resolve(exchanges[exchanges.push([command, reply]) - 1][1]);
+        push(command);
+      }),
+  };
+  const start = () => {
+    play(link).then(
+      () => push({ cause: 'exited' }),
+      (error) => push({ cause: 'failed', detail: String(error) }),
+    );
+    return {
+      async read() {
+        if (unread.length === 0) {
+          await new Promise((resolve) => {
+            wake = resolve;
+          });
+        }
+        return unread.shift();
+      },
+      reply: (text) => answer(text),
+      allow() {},
+      async close() {},
+    };
+  };
+  const createPilot = programPilot({
+    start,
+    timeoutMs: 0,
+    lingerMs: 0,
+    sight: blind ? undefined : maze.walls,
+  });
+  return { ...(await runMaze(maze, { ...options, createPilot })), exchanges };
+}
+
+/** Runs a program that sends these commands, separated by commas or line ends, whatever the replies. */
+export function runScript(maze, script, options = {}) {
+  const play = async ({ send, ask }) => {
+    for (const command of script.trim().split(/\s*[,\n]\s*/)) {
+      if (/^(set|clear)/.test(command)) send(command);
+      else await ask(command);
+    }
+  };
+  return runInProcess(maze, play, options);
+}
