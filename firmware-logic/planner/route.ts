@@ -1,4 +1,6 @@
-import type { TurnKind } from '../lattice.ts';
+import type { Pose } from '../course.ts';
+import { STEP_X, STEP_Y, TURN_SHAPES, type TurnKind } from '../lattice.ts';
+import type { WallMap } from '../wall-map.ts';
 
 export type MotionKind = TurnKind | 'straight' | 'diagonal';
 
@@ -10,13 +12,18 @@ export class Route {
   motionCount = 0;
   readonly cells: Int32Array;
   cellCount = 0;
+  private readonly map: WallMap;
+  private latticeX = 0;
+  private latticeY = 0;
+  private direction = 0;
 
-  constructor(mazeCells: number) {
-    // No best route crosses an edge twice in the same direction, and no crossing takes over two motions.
-    const maxCrossings = 4 * mazeCells;
-    this.kinds = new Array<MotionKind>(2 * maxCrossings).fill('straight');
-    this.amounts = new Int16Array(2 * maxCrossings);
-    this.cells = new Int32Array(maxCrossings);
+  constructor(map: WallMap) {
+    // A best route may cross itself, to turn round a loop at speed, but it cannot gain by doing so twice in a cell.
+    const maxCells = 2 * map.cellCount;
+    this.map = map;
+    this.kinds = new Array<MotionKind>(2 * maxCells).fill('straight');
+    this.amounts = new Int16Array(2 * maxCells);
+    this.cells = new Int32Array(maxCells);
   }
 
   clear(): void {
@@ -24,12 +31,39 @@ export class Route {
     this.cellCount = 0;
   }
 
-  addMotion(kind: MotionKind, amount: number): void {
+  beginAt(start: Pose): void {
+    this.latticeX = 2 * start.x + 1;
+    this.latticeY = 2 * start.y + 1;
+    this.direction = 2 * start.heading;
+    this.cells[this.cellCount++] = this.map.cellAt(start.x, start.y);
+  }
+
+  /** A straight or a diagonal, as the direction has it. */
+  addLine(steps: number): void {
+    if (steps > 0) this.addMotion((this.direction & 1) === 0 ? 'straight' : 'diagonal', steps);
+    for (let step = 0; step < steps; step++) this.step(this.direction);
+  }
+
+  addTurn(kind: TurnKind, toRight: boolean): void {
+    const shape = TURN_SHAPES[kind];
+    const clockwise = toRight ? 1 : 7;
+    this.addMotion(kind, toRight ? 1 : -1);
+    for (let step = 0; step < shape.steps.length; step++)
+      this.step((this.direction + clockwise * shape.steps[step]) & 7);
+    this.direction = (this.direction + clockwise * shape.eighths) & 7;
+  }
+
+  private addMotion(kind: MotionKind, amount: number): void {
     this.kinds[this.motionCount] = kind;
     this.amounts[this.motionCount++] = amount;
   }
 
-  addCell(cell: number): void {
-    this.cells[this.cellCount++] = cell;
+  private step(direction: number): void {
+    this.latticeX += STEP_X[direction];
+    this.latticeY += STEP_Y[direction];
+    const x = this.latticeX;
+    const y = this.latticeY;
+    if ((x & 1) === 0) this.cells[this.cellCount++] = this.map.cellAt((x + STEP_X[direction]) >> 1, y >> 1);
+    if ((y & 1) === 0) this.cells[this.cellCount++] = this.map.cellAt(x >> 1, (y + STEP_Y[direction]) >> 1);
   }
 }

@@ -1,196 +1,227 @@
-import type { Course } from '../course.ts';
-import { UNREACHED } from '../flood.ts';
-import { diagonalTurnSide, STEP_X, STEP_Y, TURN_SHAPES } from '../lattice.ts';
+import { CellSet } from '../cell-set.ts';
+import type { Course, Pose } from '../course.ts';
+import { Flood, UNREACHED } from '../flood.ts';
+import { TURN_KINDS, TURN_SHAPES, type TurnKind } from '../lattice.ts';
+import { MinHeap } from '../min-heap.ts';
 import type { MotionTimes } from '../motion-times.ts';
-import type { Assumption, WallMap } from '../wall-map.ts';
-import { NodeHeap } from './node-heap.ts';
+import { type Assumption, PRESENT, UNKNOWN_IS_OPEN, WallMap } from '../wall-map.ts';
+import { catchUpTimes, leastMsPerHalfMove } from './bounds.ts';
+import { copyWithoutDeadEnds } from './dead-ends.ts';
 import { Route } from './route.ts';
-import {
-  AT_CENTRE,
-  FIRST_CHECK,
-  groupOf,
-  NODE_SHIFT,
-  ROW_LENGTH,
-  TURN_COST,
-  TurnTable,
-} from './turn-table.ts';
 
-// A lattice point's state.
-const OPEN = 1;
-const GOAL_CENTRE = 2;
+// A node is `16 * cell + stance + heading`, where the heading is the one by which the cell is entered.
+const AT_CENTRE = 0;
+const AT_EDGE = 4;
+/** On a diagonal that leaves the cell by its left side. For the right side, add `SIDE_BIT`. */
+const ON_DIAGONAL = 8;
+const SIDE_BIT = 4;
 
-/** Rows of closed points south and north of the maze, so that a turn can be checked without minding the edge. */
-const MARGIN_ROWS = 2;
+// A turn is twice its place here, plus 1 if it is to the right. The first four and the next four are the ways to
+// go on through a bend, off a straight and off a diagonal: square, zigzag, doubling back square, doubling back zigzag.
+const TURNS: readonly TurnKind[] = [
+  ...(['long90', 'in45', 'long180', 'in135'] as const),
+  // Zigzagging on from a diagonal is no turn, so that place is free for a turn that is no bend.
+  ...(['out45', 'curve90', 'out135', 'diagonal90'] as const),
+  'spin90',
+];
+const OFF_STRAIGHT = 0;
+const OFF_DIAGONAL = 8;
+const CURVE = 10;
+const SPIN = 16;
+const TURN_BITS = 5;
+
 const FROM_STANDSTILL = -1;
 
 /**
- * Finds the speed run of least time, by Dijkstra's algorithm. A node is `8 * point + direction` on the half-cell
- * lattice. Only the ends of turns are queued: from each, the planner runs down the straight and tries every turn off it.
+ * Finds the speed run of least time, by A* with a flood as its estimate. Only the ends of turns are queued: from each,
+ * the planner runs down the straight or diagonal and tries every turn off it, so that it times each line as a whole.
  */
 export class RunPlanner {
   readonly route: Route;
   private readonly map: WallMap;
+  private readonly start: Pose;
+  private readonly goal: CellSet;
   private readonly times: MotionTimes;
-  private readonly turns: TurnTable;
-  private readonly latticeWidth: number;
-  private readonly startNode: number;
-  private readonly points: Uint8Array;
-  private readonly heap: NodeHeap;
-  /** The best time to each node out of a turn. */
-  private readonly exitMs: Int32Array;
-  /** The best time to each node in any way. */
-  private readonly passMs: Int32Array;
-  private readonly previousNodes: Int32Array;
-  private readonly previousTurnRows: Int16Array;
+  private readonly pruned: WallMap;
+  private readonly flood: Flood;
+  private readonly heap: MinHeap;
+  /** By turn, with `UNREACHED` for those that the mouse cannot make. */
+  private readonly turnMs: Int32Array;
+  private readonly hasBends: boolean;
+  private readonly hasCurves: boolean;
+  private readonly halfMoveMs: number;
   private readonly straightCatchUpMs: Int32Array;
   private readonly diagonalCatchUpMs: Int32Array;
+  /** The best time to each node out of a turn. */
+  private readonly exitMs: Int32Array;
+  /** The best time to each node along a line. */
+  private readonly passMs: Int32Array;
+  private readonly previousNodes: Int32Array;
+  /** How each node is reached from its previous one: the line's steps, and below them the turn. */
+  private readonly legs: Int16Array;
   private bestMs = UNREACHED;
   private lastNode = 0;
   private lastSteps = 0;
 
   constructor(map: WallMap, course: Course, times: MotionTimes) {
+    const nodeCount = 16 * map.cellCount;
+    const smoothTurns = TURN_KINDS.filter(
+      (kind) => kind in times.turnMs && TURN_SHAPES[kind].steps.length > 0,
+    );
+    this.route = new Route(map);
     this.map = map;
+    this.start = course.start;
+    this.goal = new CellSet(map, course.goal);
     this.times = times;
-    this.route = new Route(map.cellCount);
-    this.latticeWidth = 2 * map.width + 1;
-    this.turns = new TurnTable(this.latticeWidth, times.turnMs);
-    this.points = new Uint8Array(this.latticeWidth * (2 * map.height + 1 + 2 * MARGIN_ROWS));
-    for (let cell = 0; cell < map.cellCount; cell++)
-      this.points[this.centreOf(map.xOf(cell), map.yOf(cell))] = OPEN;
-    for (const [x, y] of course.goal) this.points[this.centreOf(x, y)] = OPEN | GOAL_CENTRE;
-    this.startNode = 8 * this.centreOf(course.start.x, course.start.y) + 2 * course.start.heading;
-    const nodeCount = 8 * this.points.length;
-    this.heap = new NodeHeap(nodeCount);
+    this.pruned = new WallMap(map.width, map.height, PRESENT);
+    this.flood = new Flood(this.pruned);
+    this.heap = new MinHeap(nodeCount);
+    this.turnMs = new Int32Array(2 * TURNS.length).map(
+      (_, turn) => times.turnMs[TURNS[turn >> 1]] ?? UNREACHED,
+    );
+    this.hasBends = smoothTurns.some((kind) => kind !== 'curve90');
+    this.hasCurves = smoothTurns.includes('curve90');
+    this.halfMoveMs = leastMsPerHalfMove(times);
+    this.straightCatchUpMs = catchUpTimes(times.straightMs[0], times.straightMs[1]);
+    this.diagonalCatchUpMs = catchUpTimes(times.diagonalMs, times.diagonalMs);
     this.exitMs = new Int32Array(nodeCount);
     this.passMs = new Int32Array(nodeCount);
     this.previousNodes = new Int32Array(nodeCount);
-    this.previousTurnRows = new Int16Array(nodeCount);
-    this.straightCatchUpMs = catchUpTimes(times.straightMs[0], times.straightMs[1]);
-    this.diagonalCatchUpMs = catchUpTimes(times.diagonalMs, times.diagonalMs);
+    this.legs = new Int16Array(nodeCount);
   }
 
   /** Fills `route` and returns its time, or `UNREACHED`. */
   plan(assumption: Assumption): number {
-    this.copyWalls(assumption);
+    const startCell = this.map.cellAt(this.start.x, this.start.y);
+    copyWithoutDeadEnds(this.map, assumption, this.pruned, startCell, this.goal);
+    this.flood.fill(this.goal, UNKNOWN_IS_OPEN);
+    this.route.clear();
+    if (this.flood.distances[startCell] === UNREACHED) return UNREACHED;
+    this.route.beginAt(this.start);
+    if (this.goal.has(startCell)) return 0;
+
     this.exitMs.fill(UNREACHED);
     this.passMs.fill(UNREACHED);
     this.heap.clear();
-    this.route.clear();
     this.bestMs = UNREACHED;
-    this.offerStart(0, 0);
-    this.offerStart(2, this.times.turnMs.spin90);
-    this.offerStart(6, this.times.turnMs.spin90);
-    this.offerStart(4, this.times.turnMs.spin180);
-    if ((this.points[this.startNode >> 3] & GOAL_CENTRE) !== 0) {
-      this.route.addCell(this.cellAround(this.startNode >> 3));
-      return 0;
+    for (let turn = 0; turn < 4; turn++) {
+      const spinMs = turn === 2 ? this.times.turnMs.spin180 : this.times.turnMs.spin90;
+      this.reach(
+        (startCell << 4) | ((this.start.heading + turn) & 3),
+        turn === 0 ? 0 : spinMs,
+        FROM_STANDSTILL,
+        turn,
+      );
     }
-    while (this.heap.size > 0) {
+    while (this.heap.size > 0 && this.heap.cheapestCost < this.bestMs) {
       const node = this.heap.takeCheapest();
-      if (this.exitMs[node] >= this.bestMs) break;
-      if ((node & 1) === 0) this.runStraight(node);
+      if ((node & ON_DIAGONAL) === 0) this.runStraight(node);
       else this.runDiagonal(node);
     }
-    if (this.bestMs !== UNREACHED) this.writeRoute();
+    if (this.bestMs === UNREACHED) this.route.clear();
+    else this.writeRoute();
     return this.bestMs;
   }
 
-  private centreOf(x: number, y: number): number {
-    return (2 * y + 1 + MARGIN_ROWS) * this.latticeWidth + 2 * x + 1;
-  }
-
-  private copyWalls(assumption: Assumption): void {
-    const openings = this.map.openings;
-    const points = this.points;
-    const north = this.latticeWidth;
-    for (let y = 0, cell = 0; y < this.map.height; y++) {
-      const rowEnd = cell + this.map.width;
-      for (let centre = this.centreOf(0, y); cell < rowEnd; cell++, centre += 2) {
-        const open = openings[cell] >> assumption;
-        points[centre + north] = open & 1;
-        points[centre + 1] = (open >> 1) & 1;
-      }
-    }
-  }
-
-  private offerStart(eighths: number, spinMs: number): void {
-    const node = (this.startNode & ~7) | ((this.startNode + eighths) & 7);
-    this.exitMs[node] = spinMs;
-    this.previousNodes[node] = FROM_STANDSTILL;
-    this.heap.offer(node, spinMs);
-  }
-
   private runStraight(from: number): void {
+    const open = this.pruned.openings;
     const fromRest = this.previousNodes[from] === FROM_STANDSTILL;
     const rollingMs = this.times.straightMs[fromRest ? 1 : 0];
-    const brakingMs = this.times.straightMs[fromRest ? 2 : 1];
-    const direction = from & 7;
-    const stride = this.turns.stepOffsets[direction];
+    const heading = from & 3;
+    const stride = this.map.offsets[heading];
     const beginMs = this.exitMs[from];
-    // The lattice is an odd number of points wide, so centres are the even points and edges the odd ones.
-    for (let point = from >> 3, steps = 0; this.points[point] !== 0; point += stride, steps++) {
-      if (this.points[point] !== OPEN && beginMs + brakingMs[steps] < this.bestMs) {
-        this.bestMs = beginMs + brakingMs[steps];
-        this.lastNode = from;
-        this.lastSteps = steps;
-      }
-      const node = 8 * point + direction;
+    let cell = from >> 4;
+    let steps = 0;
+    if ((from & AT_EDGE) !== 0) this.turnSquare(from, steps++, cell, beginMs + rollingMs[0], CURVE);
+    for (; ; steps += 2) {
+      if (this.flood.distances[cell] === 0)
+        this.finishAt(from, steps, this.times.straightMs[fromRest ? 2 : 1]);
+      const node = (cell << 4) | heading;
       const ms = beginMs + rollingMs[steps];
       const behindMs = ms - this.passMs[node];
-      if (behindMs >= 0) {
-        if (behindMs >= this.straightCatchUpMs[steps] && !fromRest) return;
-        continue;
-      }
-      // A run from rest is on another speed curve, so `straightCatchUpMs` does not hold against it.
-      if (!fromRest) this.passMs[node] = ms;
-      const group = groupOf(direction, point & 1);
-      if (this.points[point + this.turns.gates[group]] !== 0) this.tryTurns(group, from, node, ms);
-      if (this.points[point + this.turns.gates[group + 1]] !== 0) this.tryTurns(group + 1, from, node, ms);
+      // A run from rest is on another speed curve, so it cannot be compared with the others.
+      if (!fromRest && behindMs >= this.straightCatchUpMs[steps]) return;
+      if (!fromRest && behindMs < 0) this.passMs[node] = ms;
+      if (!this.hasBends && !this.hasCurves) this.turnSquare(from, steps, cell, ms, SPIN);
+      // The boundary ends every line.
+      if (((open[cell] >> heading) & 1) === 0) return;
+      cell += stride;
+      if (this.hasCurves) this.turnSquare(from, steps + 1, cell, beginMs + rollingMs[steps + 1], CURVE);
+      if (!this.hasBends || behindMs >= 0) continue;
+      const leg = (steps << TURN_BITS) | OFF_STRAIGHT;
+      if (((open[cell] >> ((heading + 3) & 3)) & 1) === 1) this.bend(from, leg, cell, heading, ms);
+      if (((open[cell] >> ((heading + 1) & 3)) & 1) === 1) this.bend(from, leg + 1, cell, heading, ms);
     }
   }
 
   private runDiagonal(from: number): void {
-    const direction = from & 7;
-    const stride = this.turns.stepOffsets[direction];
     const beginMs = this.exitMs[from];
-    const left = groupOf(direction, AT_CENTRE);
-    let toRight = (diagonalTurnSide((from >> 3) % this.latticeWidth, direction) + 1) >> 1;
-    for (
-      let point = from >> 3, steps = 0;
-      this.points[point + stride] !== 0;
-      point += stride, steps++, toRight ^= 1
-    ) {
-      const node = 8 * point + direction;
+    for (let node = from, steps = 0; node !== UNREACHED; steps++) {
       const ms = beginMs + this.times.diagonalMs[steps];
       const behindMs = ms - this.passMs[node];
       if (behindMs >= this.diagonalCatchUpMs[steps]) return;
-      if (behindMs >= 0) continue;
-      this.passMs[node] = ms;
-      this.tryTurns(left + toRight, from, node, ms);
+      if (behindMs < 0) this.passMs[node] = ms;
+      const toRight = (node >> 2) & 1;
+      node = this.bend(from, (steps << TURN_BITS) | OFF_DIAGONAL | toRight, node >> 4, node & 3, ms);
     }
   }
 
-  private tryTurns(group: number, from: number, node: number, ms: number): void {
-    const points = this.points;
-    const rows = this.turns.rows;
-    const point = node >> 3;
-    const end = this.turns.groupStarts[group + 1];
-    for (let row = this.turns.groupStarts[group]; row < end; row += ROW_LENGTH) {
-      const check = row + FIRST_CHECK;
-      const open =
-        points[point + rows[check]] &
-        points[point + rows[check + 1]] &
-        points[point + rows[check + 2]] &
-        points[point + rows[check + 3]];
-      if (open === 0) continue;
-      const exit = node + rows[row + NODE_SHIFT];
-      const exitMs = ms + rows[row + TURN_COST];
-      if (exitMs >= this.exitMs[exit]) continue;
-      this.exitMs[exit] = exitMs;
-      this.previousNodes[exit] = from;
-      this.previousTurnRows[exit] = row;
-      this.heap.offer(exit, exitMs);
+  /** A curve through `cell` or a spin in it, to each open side. */
+  private turnSquare(from: number, steps: number, cell: number, ms: number, turn: number): void {
+    for (let toRight = 0; toRight < 2; toRight++) {
+      const heading = (from + 3 + 2 * toRight) & 3;
+      if (((this.pruned.openings[cell] >> heading) & 1) === 0) continue;
+      const exit =
+        turn === SPIN ? (cell << 4) | AT_CENTRE : ((cell + this.map.offsets[heading]) << 4) | AT_EDGE;
+      this.reach(exit | heading, ms + this.turnMs[turn], from, (steps << TURN_BITS) | turn | toRight);
     }
+  }
+
+  /**
+   * The mouse enters `cell` by `heading` and leaves by the side in `leg`. What the cell after that offers decides
+   * which turns this can be. Returns the node at which a diagonal goes on, or `UNREACHED`.
+   */
+  private bend(from: number, leg: number, cell: number, heading: number, ms: number): number {
+    const open = this.pruned.openings;
+    const distances = this.flood.distances;
+    const turn = leg & ((1 << TURN_BITS) - 1);
+    const sideways = (heading + 3 + 2 * (leg & 1)) & 3;
+    const back = heading ^ 2;
+    const zigzag = ON_DIAGONAL | (SIDE_BIT * (~leg & 1));
+    const second = cell + this.map.offsets[sideways];
+    const exits = open[second];
+    if (((exits >> sideways) & 1) === 1 || distances[second] === 0) {
+      this.reach((second << 4) | sideways, ms + this.turnMs[turn], from, leg);
+    }
+    if (((exits >> back) & 1) === 1) {
+      const third = second + this.map.offsets[back];
+      if (((open[third] >> back) & 1) === 1 || distances[third] === 0) {
+        this.reach((third << 4) | back, ms + this.turnMs[turn + 4], from, leg + 4);
+      }
+      if (((open[third] >> sideways) & 1) === 1) {
+        this.reach((third << 4) | zigzag | back, ms + this.turnMs[turn + 6], from, leg + 6);
+      }
+    }
+    if (((exits >> heading) & 1) === 0) return UNREACHED;
+    const onward = (second << 4) | zigzag | sideways;
+    if (turn < OFF_DIAGONAL) this.reach(onward, ms + this.turnMs[turn + 2], from, leg + 2);
+    return onward;
+  }
+
+  private reach(node: number, ms: number, from: number, leg: number): void {
+    if (ms >= this.exitMs[node]) return;
+    this.exitMs[node] = ms;
+    this.previousNodes[node] = from;
+    this.legs[node] = leg;
+    const halfMoves = 2 * this.flood.distances[node >> 4] + ((node & (AT_EDGE | ON_DIAGONAL)) === 0 ? 0 : 1);
+    this.heap.offer(node, ms + halfMoves * this.halfMoveMs);
+  }
+
+  private finishAt(from: number, steps: number, brakingMs: Int32Array): void {
+    if (this.exitMs[from] + brakingMs[steps] >= this.bestMs) return;
+    this.bestMs = this.exitMs[from] + brakingMs[steps];
+    this.lastNode = from;
+    this.lastSteps = steps;
   }
 
   private writeRoute(): void {
@@ -200,65 +231,13 @@ export class RunPlanner {
     for (; this.previousNodes[node] !== FROM_STANDSTILL; node = this.previousNodes[node]) {
       nextNodes[this.previousNodes[node]] = node;
     }
-    const spinEighths = (node - this.startNode) & 7;
-    if (spinEighths !== 0)
-      this.route.addMotion(spinEighths === 4 ? 'spin180' : 'spin90', spinEighths === 6 ? -1 : 1);
-    this.route.addCell(this.cellAround(node >> 3));
+    const firstTurn = this.legs[node];
+    if (firstTurn !== 0) this.route.addTurn(firstTurn === 2 ? 'spin180' : 'spin90', firstTurn !== 3);
     for (; node !== this.lastNode; node = nextNodes[node]) {
-      const row = this.previousTurnRows[nextNodes[node]];
-      const turnNode = nextNodes[node] - this.turns.rows[row + NODE_SHIFT];
-      const stride = this.turns.stepOffsets[node & 7];
-      this.writeLine(node, Math.abs((turnNode - node) >> 3) / Math.abs(stride));
-      const choice = this.turns.choices[row / ROW_LENGTH];
-      const steps = TURN_SHAPES[choice.kind].steps;
-      this.route.addMotion(choice.kind, choice.side);
-      for (let index = 0, point = turnNode >> 3; index < steps.length; index++) {
-        point = this.writeStep(
-          point,
-          (choice.side === 1 ? turnNode + steps[index] : turnNode - steps[index]) & 7,
-        );
-      }
+      const leg = this.legs[nextNodes[node]];
+      this.route.addLine(leg >> TURN_BITS);
+      this.route.addTurn(TURNS[(leg & ((1 << TURN_BITS) - 1)) >> 1], (leg & 1) === 1);
     }
-    this.writeLine(node, this.lastSteps);
+    this.route.addLine(this.lastSteps);
   }
-
-  private writeLine(from: number, steps: number): void {
-    if (steps > 0) this.route.addMotion((from & 1) === 0 ? 'straight' : 'diagonal', steps);
-    for (let step = 0, point = from >> 3; step < steps; step++) point = this.writeStep(point, from & 7);
-  }
-
-  /** Takes one lattice step and, if it ends on an edge, adds the cell beyond. */
-  private writeStep(from: number, direction: number): number {
-    const point = from + this.turns.stepOffsets[direction];
-    if ((point & 1) === 0) return point;
-    const crossesEastOrWest = ((point % this.latticeWidth) & 1) === 0;
-    const onward = crossesEastOrWest ? STEP_X[direction] : STEP_Y[direction] * this.latticeWidth;
-    this.route.addCell(this.cellAround(point + onward));
-    return point;
-  }
-
-  private cellAround(centre: number): number {
-    const latticeX = centre % this.latticeWidth;
-    return this.map.cellAt(latticeX >> 1, ((centre - latticeX) / this.latticeWidth - MARGIN_ROWS) >> 1);
-  }
-}
-
-/**
- * By the steps that a straight has run: the most that it can still gain on any other along the same line, thanks to
- * its speed. Once it is that far behind, following it further is wasted.
- */
-function catchUpTimes(rollingMs: Int32Array, brakingMs: Int32Array): Int32Array {
-  const catchUpMs = new Int32Array(rollingMs.length);
-  for (const endingMs of [rollingMs, brakingMs]) {
-    for (let more = 0; more < rollingMs.length; more++) {
-      const runs = rollingMs.length - more;
-      let slowestMs = 0;
-      for (let run = 0; run < runs; run++)
-        slowestMs = Math.max(slowestMs, endingMs[run + more] - rollingMs[run]);
-      for (let run = 0; run < runs; run++) {
-        catchUpMs[run] = Math.max(catchUpMs[run], slowestMs - (endingMs[run + more] - rollingMs[run]));
-      }
-    }
-  }
-  return catchUpMs;
 }

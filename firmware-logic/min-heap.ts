@@ -1,5 +1,5 @@
-/** A binary heap of the planner's nodes, cheapest first, in which a node's cost can be lowered. */
-export class NodeHeap {
+/** A binary heap of numbered nodes, cheapest first, in which a node's cost can be lowered. */
+export class MinHeap {
   size = 0;
   private readonly nodes: Int32Array;
   private readonly costs: Int32Array;
@@ -10,6 +10,10 @@ export class NodeHeap {
     this.nodes = new Int32Array(nodeCount + 1);
     this.costs = new Int32Array(nodeCount + 1);
     this.slots = new Int32Array(nodeCount);
+  }
+
+  get cheapestCost(): number {
+    return this.costs[1];
   }
 
   clear(): void {
