@@ -5,7 +5,7 @@ import { readFirmware } from '../hil/avr/intel-hex.ts';
 import { drawMaze } from '../mazes/formats/index.ts';
 import type { Maze } from '../mazes/maze.ts';
 import { loadMaze } from '../mazes/node/maze-files.ts';
-import { NO_FLAWS, type RobotBuild, type SensorBoard, STANDARD_BUILD } from '../sim-hal/physics/build.ts';
+import { type RobotBuild, type SensorBoard, STANDARD_BUILD, USUAL_FLAWS } from '../sim-hal/physics/build.ts';
 import { parseSeed, wholeNumber } from './arguments.ts';
 import { EXIT_FAILED, examples, printJson } from './output.ts';
 
@@ -29,7 +29,8 @@ interface EmulateOptions {
   readonly frontReadings: Pair;
   readonly motorPolarity: Pair;
   readonly encoderPolarity: Pair;
-  readonly flawless?: boolean;
+  readonly wheelMismatch: number;
+  readonly sensorNoise: number;
   readonly seed: number;
   readonly json?: boolean;
 }
@@ -86,7 +87,18 @@ export function register(program: Command): void {
       build.motorPolarity,
     )
     .option('--encoder-polarity <L,R>', '1 where forward counts up', polarities, build.encoderPolarity)
-    .option('--flawless', 'equal wheels and motors, no noise and an exact start')
+    .option(
+      '--wheel-mismatch <fraction>',
+      'how much larger one wheel is',
+      between(0, 0.1),
+      USUAL_FLAWS.wheelMismatch,
+    )
+    .option(
+      '--sensor-noise <fraction>',
+      'the deviation of each reading',
+      between(0, 0.5),
+      USUAL_FLAWS.sensorNoise,
+    )
     .option('--seed <n>', 'picks the flaws and the noise', parseSeed, 1)
     .optionsGroup('Options:')
     .option('--seconds <s>', "end after this much of the robot's time", seconds, 600)
@@ -102,11 +114,11 @@ export function register(program: Command): void {
 async function emulate(firmware: string, mazePath: string, options: EmulateOptions): Promise<void> {
   const flash = readFirmware(firmware);
   const maze = loadMaze(mazePath);
-  const { press = [], wave = [], send = [], switches, start, seed } = options;
+  const { press = [], wave = [], send = [], switches, start, seed, wheelMismatch, sensorNoise } = options;
   let printed = '';
   const run = new FreeRun(flash, maze, {
     build: buildFrom(options),
-    flaws: options.flawless ? NO_FLAWS : undefined,
+    flaws: { ...USUAL_FLAWS, wheelMismatch, sensorNoise },
     cues: [...press, ...wave, ...send],
     switches,
     start,

@@ -28,7 +28,7 @@
 
 /* How far each kind of measurement is trusted, as standard deviations. */
 #define SIDE_WALL_MM 2.5f
-#define POST_SIDE_MM 5.0f
+#define POST_SIDE_MM 4.0f
 #define POST_END_DEVIATION_MM 3.0f
 #define FRONT_WALL_MM 1.5f
 #define FRONT_WALL_PER_MM 0.08f
@@ -42,11 +42,11 @@ typedef struct {
   int8_t side_gap_mm, front_gap_mm;
   /* How far ahead of the axle a side beam meets its wall. */
   int8_t spot_mm;
-  /* How far into a curve the outer beam leaves the post. */
-  int8_t curve_post_mm;
+  /* How far into a curve the outer beam leaves the post, and how bright that is beside a wall seen from the centre. */
+  int8_t curve_post_mm, curve_post_tenths;
 } geometry;
 
-static const geometry BOARDS[] = {{54, 40, 68, 92}, {70, 44, 94, 83}};
+static const geometry BOARDS[] = {{54, 40, 68, 92, 15}, {70, 44, 94, 83, 22}};
 
 static uint16_t post_peak[2];
 static struct {
@@ -61,7 +61,7 @@ static uint16_t threshold_of(uint8_t side) { return side == RIGHT ? settings.rig
 
 /* Light falls with the square of distance, so one calibrated reading gives the rest. */
 static float mm_beyond_centred(uint16_t reading, int16_t centred, int16_t gap_mm) {
-  return gap_mm * (sqrtf((float)centred / reading) - 1);
+  return gap_mm * (sqrtf((float)centred / (reading ? reading : 1)) - 1);
 }
 
 static void measure_side(uint8_t side, uint16_t reading, float deviation_mm) {
@@ -87,7 +87,7 @@ static void watch_post(uint8_t side, uint16_t reading, float to_corner_mm, float
   const float weights[] = {1, -sign * BEAM_SLOPE, -sign * (WALL_FACE_MM + BEAM_SLOPE * spot_ahead_mm())};
   locator_measure(weights, to_corner_mm + swept_mm / 2, POST_END_DEVIATION_MM);
   /* In open country, posts are all that there is to steer by. */
-  if (path.shape == STRAIGHT) measure_side(side, *peak, POST_SIDE_MM);
+  measure_side(side, path.shape == CURVE ? *peak * 10 / board()->curve_post_tenths : *peak, POST_SIDE_MM);
   *peak = 0;
 }
 

@@ -69,12 +69,4 @@ export const USUAL_FLAWS: Flaws = {
   startOffsetDeg: 3,
 };
 
-export const NO_FLAWS: Flaws = {
-  wheelMismatch: 0,
-  motorSpread: 0,
-  sensorNoise: 0,
-  startOffsetMm: 0,
-  startOffsetDeg: 0,
-};
-
 export const RADIANS_PER_DEGREE = Math.PI / 180;

@@ -1,0 +1,22 @@
+import { join } from 'node:path';
+import { driveMouse } from '../hal/driver.ts';
+import { createAvrHal } from '../hil/avr/avr-hal.ts';
+import { courseOf } from '../mazes/maze.ts';
+import { bundledMazesFolder, loadMaze } from '../mazes/node/maze-files.ts';
+
+const maze = loadMaze(join(bundledMazesFolder(), 'practice-5x5.txt'));
+
+/** The robot's time over the processor's, for a search and speed run with the model and the serial stack. */
+async function timesRealTime(skipsIdleTime: boolean): Promise<number> {
+  const before = process.cpuUsage();
+  const hal = createAvrHal(maze, { skipsIdleTime });
+  const { status } = await driveMouse(hal, courseOf(maze), {});
+  const { user, system } = process.cpuUsage(before);
+  if (status !== 'solved') throw new Error(`the run ended as ${status}`);
+  return (1000 * hal.board.emulator.clockMs) / (user + system);
+}
+
+const skipping = await timesRealTime(true);
+const counting = await timesRealTime(false);
+console.log(`emulation:                  ${skipping.toFixed(1)}× real time`);
+console.log(`without skipping idle time: ${counting.toFixed(1)}× real time`);

@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { encodeLine } from '../../hal/serial/wire.ts';
+import { SHIPPED_FIRMWARE } from '../../hil/avr/intel-hex.ts';
+import { startMicromouse } from '../support/cli.ts';
+
+const MAZE = 'mazes/collection/practice-5x5.txt';
+
+function emulate(args, typed = '') {
+  const { child, finished } = startMicromouse(['emulate', ...args]);
+  child.stdin.write(typed);
+  return finished;
+}
+
+test('attaches the console, and reports where the robot went and what it touched', async () => {
+  const send = (seconds, sequence, text) => ['--send', `${seconds}:${encodeLine(sequence, text).trim()}`];
+  const script = [...send(0.2, 2, 'set watchdogMs 1500'), ...send(0.3, 3, 'motors 3000 3000')];
+  const { status, stdout, stderr } = await emulate(
+    [SHIPPED_FIRMWARE, MAZE, '--json', '--still', '0.3', '--wheel-mismatch', '0', ...script],
+    encodeLine(1, 'hello 1 7'),
+  );
+  const report = JSON.parse(stdout);
+  expect(stderr).toContain('1 ok 1 1 32 ukmarsbot');
+  expect(report.path.slice(0, 3)).toEqual([
+    [0, 0],
+    [0, 1],
+    [0, 2],
+  ]);
+  expect(report).toMatchObject({ goalSeconds: null, minClearanceMm: 0 });
+  expect(report.touches.length).toBeGreaterThan(0);
+  expect(status).toBe(1);
+});
+
+test('says why a robot may not have moved, and does not count the wall at its back', async () => {
+  const { status, stdout } = await emulate([SHIPPED_FIRMWARE, MAZE, '--still', '0.1']);
+  expect(stdout).toMatch(/0 boot[\s\S]*may be waiting for --press[\s\S]*Touches {3}none/);
+  expect(status).toBe(0);
+});

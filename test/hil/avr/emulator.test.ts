@@ -1,0 +1,104 @@
+import { readFileSync } from 'node:fs';
+import { timer1Config } from 'avr8js';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { AHEAD } from '../../../firmware-logic/compass.ts';
+import { InputError } from '../../../firmware-logic/input-error.ts';
+import { FreeRun } from '../../../hil/avr/free-run.ts';
+import { parseIntelHex, SHIPPED_FIRMWARE } from '../../../hil/avr/intel-hex.ts';
+import { CYCLES_PER_MS, Nano } from '../../../hil/avr/nano.ts';
+import { STANDARD_BUILD } from '../../../sim-hal/physics/build.ts';
+import { smallMaze } from '../../hal/contract.ts';
+import { connect } from './fixtures.ts';
+
+/** `rjmp .-2` */
+const ENDLESS_LOOP = ':02000000FFCF30\n:00000001FF\n';
+const endlessLoop = parseIntelHex(ENDLESS_LOOP, 'loop.hex');
+
+describe('Intel HEX', () => {
+  test('reads the same however the file was saved', () => {
+    expect([...endlessLoop.subarray(0, 3)]).toEqual([0xff, 0xcf, 0xff]);
+    for (const text of [
+      ENDLESS_LOOP.replaceAll('\n', ' \r\n\r\n'),
+      ENDLESS_LOOP.toLowerCase().trim(),
+      `:020000040000FA\n${ENDLESS_LOOP}`,
+    ]) {
+      expect(Buffer.compare(parseIntelHex(text, 'loop.hex'), endlessLoop)).toBe(0);
+    }
+  });
+
+  test.each([
+    ['\x7fELF', 'a.hex:1: this is not Intel HEX'],
+    [`\n${ENDLESS_LOOP.replace('CF', 'CE')}`, 'a.hex:2: this line is damaged'],
+    [':02000000FFCF30\n', 'cut short'],
+    [':00000001FF\n', 'no program'],
+    [`:020000040800F2\n${ENDLESS_LOOP}`, 'a.hex:2: this lies beyond the 32 KiB'],
+  ])('refuses %j', (text, message) => {
+    expect(() => parseIntelHex(text, 'a.hex')).toThrow(message);
+  });
+
+  test('refuses a damaged file, or reads it unchanged', () => {
+    const text = `${readFileSync(SHIPPED_FIRMWARE, 'utf8').split('\n', 4).join('\n')}\n:00000001FF\n`;
+    const flash = Buffer.from(parseIntelHex(text, 'a.hex'));
+    fc.assert(
+      fc.property(fc.nat(text.length - 1), fc.string({ maxLength: 1 }), (at, character) => {
+        try {
+          expect(
+            flash.equals(parseIntelHex(text.slice(0, at) + character + text.slice(at + 1), 'a.hex')),
+          ).toBe(true);
+        } catch (error) {
+          if (!(error instanceof InputError)) throw error;
+        }
+      }),
+    );
+  });
+});
+
+test('skipping idle time changes nothing that the robot does', async () => {
+  const moved = async (skipsIdleTime) => {
+    const { hal, robot } = await connect(smallMaze, { skipsIdleTime });
+    await hal.move(AHEAD);
+    return [robot.xMm, robot.yMm, robot.headingRad, hal.clockMs];
+  };
+  expect(await moved(true)).toEqual(await moved(false));
+});
+
+test('timer 1 gives its duty from its registers, and begins to count once it is read', () => {
+  const nano = new Nano(endlessLoop, () => {});
+  const { TCCRA, TCCRB, OCRB, TCNT } = timer1Config;
+  const DDRB = 0x24;
+  for (const [register, value] of [
+    [DDRB, 0x06],
+    [TCCRA, 0x21],
+    [TCCRB, 0x05],
+    [OCRB, 51],
+  ]) {
+    nano.cpu.writeData(register, value);
+  }
+  expect([nano.duty(9), nano.duty(10)]).toEqual([0, 0.2]);
+  nano.cpu.readData(TCNT);
+  nano.runUntil(CYCLES_PER_MS);
+  expect(nano.cpu.readData(TCNT)).toBe(Math.floor(CYCLES_PER_MS / 1024));
+  expect(nano.duty(10)).toBe(0.2);
+});
+
+test('the handler sets the switches, presses the button and waves on cue', () => {
+  const run = new FreeRun(endlessLoop, smallMaze, {
+    build: { ...STANDARD_BUILD, sensorBoard: 'advanced' },
+    switches: 2,
+    cues: [
+      { atMs: 5, action: 'press' },
+      { atMs: 10, action: 'wave', hand: 'left' },
+    ],
+    transmit: () => {},
+  });
+  const after = (ms) => {
+    run.advance(ms);
+    const { nano, robot } = run.emulator;
+    return [
+      (nano.analogueVolts(6) * 1024) / 5,
+      ...robot.sensors.filter(({ covered }) => covered).map(({ name }) => name),
+    ];
+  };
+  expect([after(1), after(6), after(6), after(300)]).toEqual([[630], [1023], [1023, 'frontLeft'], [630]]);
+});
