@@ -16,9 +16,6 @@ interface Flags extends PortFlags {
   readonly json?: boolean;
 }
 
-/** A simulated mouse has no stand, so it gets a floor that the checks cannot drive off. */
-const FLOOR_REACH_CELLS = 32;
-
 export function register(board: Command): void {
   addPortOptions(board.command('check'), 'the virtual board')
     .description('test a board against the protocol')
@@ -54,9 +51,7 @@ async function check(flags: Flags): Promise<void> {
 async function run(flags: Flags, options: CheckOptions): Promise<CheckResult[]> {
   if (flags.port !== undefined) return checkBoard(await resolvePort(flags), options);
   console.error(`Checking the ${flags.avr ? 'emulated' : 'virtual'} board. For a real one, give --port.`);
-  const rig = new DeviceRig(
-    await createDevice(flags, openFloor(FLOOR_REACH_CELLS), { profile: options.profile }),
-  );
+  const rig = new DeviceRig(await createDevice(flags, openFloor(1), { profile: options.profile }));
   return rig.run(checkBoard(rig.port, options));
 }
 

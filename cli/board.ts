@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { describePort, listPorts } from '../hal/serial/ports.ts';
 import { register as registerCalibrate } from './board-calibrate.ts';
 import { register as registerCheck } from './board-check.ts';
+import { register as registerFlash } from './board-flash.ts';
 import { register as registerServe } from './board-serve.ts';
 import { examples, printJson } from './output.ts';
 
@@ -16,7 +17,8 @@ export function register(program: Command): void {
     .option('--json', 'print the list as JSON')
     .addHelpText('after', examples('board list'))
     .action(list);
-  for (const registerPart of [registerCheck, registerCalibrate, registerServe]) registerPart(board);
+  for (const registerPart of [registerFlash, registerCheck, registerCalibrate, registerServe])
+    registerPart(board);
 }
 
 async function list(flags: { readonly json?: boolean }): Promise<void> {

@@ -12,6 +12,7 @@ import { WATCHDOG_MS } from '../hal/serial/wire.ts';
 import { recordTo } from '../hil/record-files.ts';
 import { isPass } from '../hil/regress/maze-result.ts';
 import { holdsUnfinishedRun, loadResumption, type Resumption } from '../hil/resume.ts';
+import type { LiveView } from '../hil/view-server/live-view.ts';
 import { courseOf, unmarkedMaze, withGoal } from '../mazes/maze.ts';
 import { withFile } from '../mazes/node/files.ts';
 import { goalOption, parseSize, type Size, wholeNumber } from './arguments.ts';
@@ -25,7 +26,7 @@ import { RunDisplay } from './run-display.ts';
 interface Flags extends PortFlags {
   readonly size?: Size;
   readonly goal?: Point[];
-  readonly watchdog: number;
+  readonly watchdog?: number;
   readonly resume?: string;
   readonly record?: string;
   readonly view?: boolean;
@@ -43,9 +44,8 @@ export function register(program: Command): void {
   addMouseOptions(command)
     .option(
       '--watchdog <ms>',
-      'how long the board drives on without hearing from the host',
+      `how long the board drives on without hearing from the host (default: the profile's, or ${WATCHDOG_MS.default})`,
       wholeNumber(WATCHDOG_MS.min, WATCHDOG_MS.max),
-      WATCHDOG_MS.default,
     )
     .option('--resume <file>', 'start with all that an earlier drive learned: its record, or a maze file')
     .option('--record <file>', "write the run record here (default: in the user's state folder)")
@@ -96,7 +96,7 @@ async function drive(flags: Flags, command: Command): Promise<void> {
   });
 
   if (display) await display.finish(result);
-  else printJson({ port: port.path, ...(hasBegun && { record: recordPath }), ...result });
+  else printJson({ port: port.path, record: hasBegun ? recordPath : undefined, ...result });
   if (isPass(result.status)) return;
   process.exitCode = EXIT_FAILED;
   if (!display) console.error(printable(result.message ?? result.status));
@@ -107,7 +107,7 @@ async function drive(flags: Flags, command: Command): Promise<void> {
   }
 }
 
-async function openView(onStop: () => void): Promise<import('../hil/view-server/live-view.ts').LiveView> {
+async function openView(onStop: () => void): Promise<LiveView> {
   const view = await (await import('../hil/view-server/live-view.ts')).openLiveView(onStop);
   console.error(`Watch at ${view.url}`);
   return view;

@@ -1,3 +1,4 @@
+import { InputError } from '../firmware-logic/input-error.ts';
 import type { Hal } from '../hal/hal.ts';
 import { SerialHal, type SerialHalOptions } from '../hal/serial/serial-hal.ts';
 import type { Maze } from '../mazes/maze.ts';
@@ -15,6 +16,7 @@ export function createSerialHal(
   options: SimOptions & LineFaultOptions & LinkOptions & { readonly port?: string } = {},
 ): Hal {
   if (options.port === undefined) return createDeviceHal(new VirtualBoard(maze, options), options);
+  if (options.lineFaults) throw new InputError('line faults apply to a simulated board: leave out --port');
   return new SerialHal({ ...options, path: options.port, bench: new SimMouse(maze, options) });
 }
 

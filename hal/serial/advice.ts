@@ -1,5 +1,3 @@
-import type { Fault } from './wire.ts';
-
 const QUOTED_CHARACTERS = 40;
 /** Text at the wrong baud rate arrives as bytes of which well over this share are not text. */
 const GARBLED_SHARE = 0.2;
@@ -31,11 +29,3 @@ export function silenceAdvice(heard: string, baudRate: number): string {
   const quote = text.replace(/\s+/g, ' ').trim().slice(0, QUOTED_CHARACTERS);
   return `the board runs other firmware, which said "${quote}". To drive it, ${flash}.`;
 }
-
-export const FAULT_ADVICE: Readonly<Record<Fault, string>> = {
-  stall: 'the wheels stalled. Free the mouse, and check the motor and encoder polarity in its profile.',
-  battery: 'the battery is low. Switch it on, charge it or change it.',
-  crash: 'the mouse hit a wall. Clean its tyres, run "micromouse board calibrate", or lower its speeds.',
-  watchdog: 'the board heard nothing for too long, and stopped. On a slow link, raise --watchdog.',
-  starved: 'the speed run outran the link, and the board stopped. Use a faster link or lower speeds.',
-};

@@ -93,7 +93,8 @@ export class LinePort {
       const sampleBytes = KEPT_LINE_BYTES - this.firstBytes.length;
       if (sampleBytes > 0) this.firstBytes += chunk.toString('latin1', 0, sampleBytes);
       let length = 0;
-      for (const byte of chunk) {
+      for (let at = 0; at < chunk.length; at++) {
+        const byte = chunk[at];
         if (byte === LINE_FEED) room = KEPT_LINE_BYTES + 1;
         if (room === 0) continue;
         room--;

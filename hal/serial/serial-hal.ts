@@ -1,43 +1,25 @@
 import type { Turn } from '../../firmware-logic/compass.ts';
 import { InputError } from '../../firmware-logic/input-error.ts';
-import {
-  BLOCKED,
-  type Observation,
-  WALL_AHEAD,
-  WALL_LEFT,
-  WALL_RIGHT,
-} from '../../firmware-logic/observation.ts';
+import type { Observation } from '../../firmware-logic/observation.ts';
 import type { Abilities, Hal, HalFigures } from '../hal.ts';
 import { motionDurationsMs, rollingMoveMs, spinMs } from '../kinematics.ts';
 import type { Motion } from '../motion.ts';
 import { DEFAULT_PROFILE } from '../presets/index.ts';
 import { limitedTo, type Profile } from '../profile.ts';
 import type { HalEvent } from '../run-events.ts';
-import { RunFailure } from '../run-failure.ts';
-import { FAULT_ADVICE } from './advice.ts';
 import type { BindingInterface } from './binding.ts';
 import { type Clock, realClock } from './clock.ts';
 import { HEARTBEATS_PER_PERIOD, Link } from './link.ts';
 import { systemBinding } from './ports.ts';
+import { abilitiesIn, type BoardStatus, breach, numbersIn, observationOf, statusIn } from './replies.ts';
 import { boardSettings, motionSettings } from './settings.ts';
-import {
-  DIAGONALS_BIT,
-  describeFrame,
-  encodeMotion,
-  type Fault,
-  type Frame,
-  MAX_ARGUMENTS,
-  PROTOCOL_VERSION,
-  parseNumber,
-  SMOOTH_TURNS_BIT,
-  WATCHDOG_MS,
-} from './wire.ts';
+import { describeFrame, encodeMotion, type Frame, MAX_ARGUMENTS, WATCHDOG_MS } from './wire.ts';
 
 export interface SerialHalOptions {
   readonly path: string;
   readonly baudRate?: number;
   readonly profile?: Profile;
-  /** How long the board drives on without hearing from the host. Every other deadline scales with it. */
+  /** How long the board drives on without hearing from the host. Overrides the profile's. */
   readonly watchdogMs?: number;
   /** Bench mode: a simulated mouse that makes each move first, and whose sightings the board is given. */
   readonly bench?: {
@@ -78,7 +60,7 @@ export class SerialHal implements Hal {
     this.options = options;
     this.clock = clock;
     this.profile = options.profile ?? DEFAULT_PROFILE;
-    this.watchdogMs = options.watchdogMs ?? WATCHDOG_MS.default;
+    this.watchdogMs = options.watchdogMs ?? this.profile.board?.watchdogMs ?? WATCHDOG_MS.default;
     this.link = new Link({ path, baudRate, binding, clock }, this.watchdogMs, (text) => this.log(text));
   }
 
@@ -90,14 +72,14 @@ export class SerialHal implements Hal {
   async open(listener: (event: HalEvent) => void): Promise<Abilities> {
     this.listener = listener;
     const ownSettings = boardSettings(this.profile);
-    const abilities = this.abilitiesIn(await this.link.open());
+    const abilities = abilitiesIn(await this.link.open(), this.options.path);
     this.profile = limitedTo(abilities, this.profile);
-    await this.command(`set watchdogMs ${this.watchdogMs}`);
-    if (this.options.bench) await this.command('set bench 1');
     for (const [name, value] of Object.entries({ ...motionSettings(this.profile), ...ownSettings })) {
       const isKnown = await this.set(name, value);
       if (!isKnown && name in ownSettings) this.log(`warning: the board has no setting "${name}"`);
     }
+    await this.command(`set watchdogMs ${this.watchdogMs}`);
+    await this.command(`set bench ${this.options.bench ? 1 : 0}`);
     await this.poll();
     this.openedAtMs = this.boardClockMs;
     await this.sense();
@@ -106,12 +88,12 @@ export class SerialHal implements Hal {
 
   async look(): Promise<Observation> {
     const [walls] = await this.command(withWalls('look', this.options.bench?.look()), 1);
-    return this.observed(walls);
+    return observationOf(walls);
   }
 
   async move(turn: Turn): Promise<Observation> {
     const command = withWalls(`move ${turn}`, this.options.bench?.move(turn));
-    return this.observed(await this.act(command, rollingMoveMs(this.profile, turn)));
+    return observationOf(await this.act(command, rollingMoveMs(this.profile, turn)));
   }
 
   async park(turn: Turn, waitMs: number): Promise<void> {
@@ -174,37 +156,32 @@ export class SerialHal implements Hal {
   ): Promise<number> {
     await this.accepted(command, await this.link.begin(command));
     const patienceMs = OVERRUN_FACTOR * expectedMs + OVERRUN_MARGIN_MS;
-    const heartbeatMs = this.watchdogMs / HEARTBEATS_PER_PERIOD;
+    // A slow watchdog does not slow the polls, which also keep the queue full.
+    const heartbeatMs = Math.min(this.watchdogMs, WATCHDOG_MS.default) / HEARTBEATS_PER_PERIOD;
     for (let waitedMs = 0; waitedMs < patienceMs; waitedMs += heartbeatMs) {
       const done = await this.link.done(heartbeatMs);
       if (done) {
-        const [result, clockMs] = this.numbersIn(done, 2);
+        const [result, clockMs] = numbersIn(done, 2);
         this.boardClockMs = Math.max(this.boardClockMs, clockMs);
         return result;
       }
-      if (this.clock.nowMs >= this.telemetryDueMs) await this.sense();
+      if (this.clock.nowMs >= this.telemetryDueMs) {
+        await this.sense();
+        continue;
+      }
       const { isBusy, result, room } = await this.poll();
       if (!isBusy) return result;
       await onRoom?.(room);
     }
-    throw this.broken(`the board never finished "${command}"`);
+    throw breach(`the board never finished "${command}"`);
   }
 
-  /** Throws the board's fault, if it has one. */
-  private async poll(): Promise<{ isBusy: boolean; result: number; room: number }> {
-    const reply = await this.link.request('poll');
-    const [state, ...args] = reply.args;
-    if (Object.hasOwn(FAULT_ADVICE, state)) {
-      const status = state === 'crash' ? 'crashed' : state === 'watchdog' ? 'link-lost' : 'board-fault';
-      throw new RunFailure(status, `${this.options.path}: ${FAULT_ADVICE[state as Fault]}`);
-    }
-    if (state !== 'busy' && state !== 'idle')
-      throw this.broken(`the board answered a poll with "${describeFrame(reply)}"`);
-    const [result, room, clockMs] = this.numbersIn({ ...reply, args }, 3);
+  private async poll(): Promise<BoardStatus> {
+    const status = statusIn(await this.link.request('poll'));
     // A late copy of the hello would give a restarted board its session back, but not its clock.
-    if (clockMs < this.boardClockMs) throw this.link.restarted();
-    this.boardClockMs = clockMs;
-    return { isBusy: state === 'busy', result, room };
+    if (status.clockMs < this.boardClockMs) throw this.link.restarted();
+    this.boardClockMs = status.clockMs;
+    return status;
   }
 
   /** Tells whether the board knows the name. */
@@ -216,42 +193,13 @@ export class SerialHal implements Hal {
   }
 
   private async command(command: string, numberCount = 0): Promise<number[]> {
-    return this.numbersIn(await this.accepted(command, await this.link.request(command)), numberCount);
+    return numbersIn(await this.accepted(command, await this.link.request(command)), numberCount);
   }
 
   private async accepted(command: string, reply: Frame): Promise<Frame> {
     if (reply.word === 'ok') return reply;
     if (reply.args[0] === 'fault') await this.poll();
-    throw this.broken(`the board answered "${command}" with "${describeFrame(reply)}"`);
-  }
-
-  private abilitiesIn(hello: Frame): Abilities {
-    const [version, bits] = hello.args.map(parseNumber);
-    if (version !== PROTOCOL_VERSION) {
-      throw new InputError(
-        `${this.options.path}: the board answered the hello with "${describeFrame(hello)}", but this program ` +
-          `speaks version ${PROTOCOL_VERSION} of the protocol. Update the older of the two.`,
-      );
-    }
-    return { smoothTurns: (bits & SMOOTH_TURNS_BIT) !== 0, diagonals: (bits & DIAGONALS_BIT) !== 0 };
-  }
-
-  private numbersIn(frame: Frame, leastCount: number): number[] {
-    const numbers = frame.args.map(parseNumber);
-    if (numbers.length >= leastCount && !numbers.some(Number.isNaN)) return numbers;
-    throw this.broken(`the board sent "${describeFrame(frame)}" where ${leastCount} numbers were due`);
-  }
-
-  private observed(walls: number): Observation {
-    if (walls === BLOCKED || (walls & ~(WALL_AHEAD | WALL_RIGHT | WALL_LEFT)) === 0) return walls;
-    throw this.broken(`the board reported the walls ${walls}`);
-  }
-
-  private broken(what: string): RunFailure {
-    return new RunFailure(
-      'board-fault',
-      `${this.options.path}: ${what}. Test it with "micromouse board check".`,
-    );
+    throw breach(`the board answered "${command}" with "${describeFrame(reply)}"`);
   }
 
   private log(text: string): void {
