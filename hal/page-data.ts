@@ -8,6 +8,9 @@ export const FILES_PATH = '/files/';
 /** The server sends arrays of run events. Whatever the page sends stops the mouse. */
 export const LIVE_PATH = '/live';
 
+/** Enough for the largest maze in the longest format. */
+export const MAX_VIEWED_MIB = 300;
+
 export interface ListedFile {
   readonly group: string;
   readonly name: string;

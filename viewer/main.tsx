@@ -1,3 +1,22 @@
-import './page.css';
+import { render } from 'preact';
+import { PAGE_DATA_ID, type PageData } from '../hal/page-data.ts';
+import { LivePage } from './live/live-page.tsx';
+import { ReportPage } from './report/report-page.tsx';
+import { Themed } from './ui/shell.tsx';
+import { Workbench } from './workbench.tsx';
+import './styles/base.css';
+import './styles/layout.css';
+import './styles/panel.css';
+import './styles/report.css';
 
-document.body.append('The page is on its way.');
+const data: PageData = JSON.parse(document.getElementById(PAGE_DATA_ID)?.textContent ?? '');
+const root = document.body.appendChild(Object.assign(document.createElement('div'), { className: 'page' }));
+
+render(
+  <Themed>
+    {data.view === 'workbench' && <Workbench data={data} />}
+    {data.view === 'live' && <LivePage />}
+    {data.view === 'report' && <ReportPage data={data} />}
+  </Themed>,
+  root,
+);

@@ -12,6 +12,8 @@ export default defineConfig({
     target: ['chrome123', 'firefox120', 'safari17.5'],
     rollupOptions: {
       input: fileURLToPath(new URL('main.tsx', import.meta.url)),
+      // zod's comments mention annotations, which Rollup mistakes for misplaced ones.
+      onwarn: (warning, warn) => warning.code === 'INVALID_ANNOTATION' || warn(warning),
       output: { format: 'iife', entryFileNames: 'page.js', assetFileNames: 'page[extname]' },
     },
   },

@@ -1,5 +1,5 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { type ListedFile, looksLikeRunRecord } from '../../hal/page-data.ts';
+import { type ListedFile, looksLikeRunRecord, MAX_VIEWED_MIB } from '../../hal/page-data.ts';
 import { decodeMaze } from '../../mazes/formats/index.ts';
 import { downloadedMazesFolder } from '../../mazes/node/collection.ts';
 import { MEBIBYTE, readBytes } from '../../mazes/node/files.ts';
@@ -7,7 +7,7 @@ import { bundledMazesFolder, findMazeFiles } from '../../mazes/node/maze-files.t
 import { loadRunRecord } from '../record-files.ts';
 import { type PageServer, servePage } from './page-server.ts';
 
-const MAX_FILE_BYTES = 300 * MEBIBYTE;
+const MAX_FILE_BYTES = MAX_VIEWED_MIB * MEBIBYTE;
 
 type Offer = ListedFile & { readonly path: string };
 

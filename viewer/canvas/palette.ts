@@ -1,0 +1,75 @@
+/** The maze's colours. All are `#rrggbb`, because the far view blends them by arithmetic. */
+export interface Palette {
+  readonly floor: string;
+  readonly grid: string;
+  readonly wall: string;
+  readonly solid: string;
+  /** A wall that is unknown, or that the mouse has not seen. */
+  readonly faintWall: string;
+  readonly fog: string;
+  readonly label: string;
+  readonly start: string;
+  readonly goal: string;
+  readonly route: string;
+  readonly trail: string;
+  readonly mouse: string;
+  readonly warning: string;
+  readonly program: string;
+  /** From slow to fast. */
+  readonly speeds: readonly string[];
+}
+
+export const LIGHT: Palette = {
+  floor: '#ffffff',
+  grid: '#eceef2',
+  wall: '#1b2230',
+  solid: '#39424f',
+  faintWall: '#c0c6d1',
+  fog: '#edeff4',
+  label: '#737d8f',
+  start: '#16a34a',
+  goal: '#e5353c',
+  route: '#2563eb',
+  trail: '#0d9488',
+  mouse: '#f59e0b',
+  warning: '#d926a9',
+  program: '#7c3aed',
+  speeds: ['#2563eb', '#9333ea', '#e11d74', '#f97316'],
+};
+
+export const DARK: Palette = {
+  floor: '#1b212d',
+  grid: '#242b39',
+  wall: '#e6eaf2',
+  solid: '#7b8598',
+  faintWall: '#3a4356',
+  fog: '#12161f',
+  label: '#8590a5',
+  start: '#34d374',
+  goal: '#ff5a5f',
+  route: '#5b9dff',
+  trail: '#2dd4bf',
+  mouse: '#fbbf24',
+  warning: '#ff6ad5',
+  program: '#b794ff',
+  speeds: ['#4f8dff', '#b56cff', '#ff5c93', '#ffb347'],
+};
+
+/** Solvers are drawn as in a textbook, whatever the theme: black obstacles need a white floor. */
+export const PAPER: Palette = { ...LIGHT, wall: '#000000', solid: '#000000', route: '#ffc21a' };
+
+export function channels(colour: string): number[] {
+  return [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+}
+
+export function mix(from: string, to: string, share: number): string {
+  const target = channels(to);
+  const blend = channels(from).map((value, index) => Math.round(value + share * (target[index] - value)));
+  return `#${blend.map((value) => value.toString(16).padStart(2, '0')).join('')}`;
+}
+
+/** The colour at `share`, from 0 to 1, of the way through evenly spaced stops. */
+export function along(stops: readonly string[], share: number): string {
+  const place = Math.max(0, Math.min(1, share)) * (stops.length - 1);
+  return mix(stops[Math.floor(place)], stops[Math.ceil(place)], place % 1);
+}

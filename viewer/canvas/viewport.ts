@@ -1,0 +1,92 @@
+/** A place in the maze, in cells from the south-west post. */
+export interface Spot {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** `x` and `y` are from the maze's centre, and a zoom of 1 shows it whole, so panes of any size can share one. */
+export interface Camera extends Spot {
+  readonly zoom: number;
+}
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export const WHOLE_MAZE: Camera = { x: 0, y: 0, zoom: 1 };
+
+const MARGIN_SHARE = 0.04;
+const MIN_ZOOM = 0.5;
+const MAX_CELL_PX = 240;
+
+export function clamp(value: number, min: number, max: number): number {
+  return Math.max(min, Math.min(max, value));
+}
+
+/** How a maze lies on a surface whose pixels count from the top left. */
+export class Viewport {
+  readonly cellPx: number;
+  /** The cells in sight. `east` and `north` are one past the last. */
+  readonly west: number;
+  readonly east: number;
+  readonly south: number;
+  readonly north: number;
+  readonly size: Size;
+  private readonly maze: Size;
+  private readonly camera: Camera;
+
+  constructor(maze: Size, size: Size, camera: Camera) {
+    this.maze = maze;
+    this.size = size;
+    this.camera = camera;
+    const margins = 2 * MARGIN_SHARE * Math.min(size.width, size.height);
+    const fitPx = Math.min((size.width - margins) / maze.width, (size.height - margins) / maze.height);
+    this.cellPx = fitPx * camera.zoom;
+    const [topLeft, bottomRight] = [this.spotAt(0, 0), this.spotAt(size.width, size.height)];
+    this.west = clamp(Math.floor(topLeft.x) - 1, 0, maze.width);
+    this.east = clamp(Math.ceil(bottomRight.x), 0, maze.width);
+    this.south = clamp(Math.floor(bottomRight.y) - 1, 0, maze.height);
+    this.north = clamp(Math.ceil(topLeft.y), 0, maze.height);
+  }
+
+  left(x: number): number {
+    return this.size.width / 2 + (x - this.maze.width / 2 - this.camera.x) * this.cellPx;
+  }
+
+  top(y: number): number {
+    return this.size.height / 2 - (y - this.maze.height / 2 - this.camera.y) * this.cellPx;
+  }
+
+  spotAt(left: number, top: number): Spot {
+    return { x: (left - this.left(0)) / this.cellPx, y: (this.top(0) - top) / this.cellPx };
+  }
+
+  /** The camera after a drag. Some of the maze always stays in sight. */
+  panned(rightPx: number, downPx: number): Camera {
+    const { camera, maze, cellPx } = this;
+    return {
+      x: clamp(camera.x - rightPx / cellPx, -maze.width / 2, maze.width / 2),
+      y: clamp(camera.y + downPx / cellPx, -maze.height / 2, maze.height / 2),
+      zoom: camera.zoom,
+    };
+  }
+
+  /** The camera after a zoom that keeps one pixel where it is. */
+  zoomed(factor: number, left = this.size.width / 2, top = this.size.height / 2): Camera {
+    const { camera, size } = this;
+    const maxZoom = Math.max(1, (MAX_CELL_PX * camera.zoom) / this.cellPx);
+    const zoom = clamp(camera.zoom * factor, MIN_ZOOM, maxZoom);
+    const drift = camera.zoom / zoom - 1;
+    return { ...this.panned((left - size.width / 2) * drift, (top - size.height / 2) * drift), zoom };
+  }
+
+  /** The camera that brings a spot into sight, with a cell to spare, by the least movement. */
+  showing({ x, y }: Spot): Camera {
+    const shortfall = (px: number, extent: number): number => {
+      const spare = Math.min(this.cellPx, extent / 2);
+      return clamp(px, spare, extent - spare) - px;
+    };
+    return this.panned(shortfall(this.left(x), this.size.width), shortfall(this.top(y), this.size.height));
+  }
+}

@@ -1,0 +1,124 @@
+import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { EAST, type Heading, NORTH, SOUTH, WEST } from '../../firmware-logic/compass.ts';
+import type { Point } from '../../firmware-logic/course.ts';
+import { STEP_X, STEP_Y } from '../../firmware-logic/lattice.ts';
+import { ABSENT, PRESENT, type WallMap, type WallState } from '../../firmware-logic/wall-map.ts';
+import type { Maze } from '../../mazes/maze.ts';
+import type { Tool } from '../canvas/gestures.ts';
+import type { Pen } from '../canvas/pen.ts';
+import { Stage } from '../canvas/stage.tsx';
+import type { Spot } from '../canvas/viewport.ts';
+import { useJob } from '../jobs/use-job.ts';
+import { useKept } from '../ui/kept.ts';
+import { type KeyMap, useKeys } from '../ui/keys.ts';
+import { usePalette, Workspace } from '../ui/shell.tsx';
+import { EditPanel, type ToolName } from './edit-panel.tsx';
+import { cellAt, type Wall, wallNear, wallsPassed, withGoalBetween, withStart, withWalls } from './edits.ts';
+import type { Editing, History } from './history.ts';
+
+/** One drag, which is one step to undo. */
+interface Stroke {
+  readonly before: History;
+  readonly origin: Point;
+  /** What the first wall became, and so every other. */
+  state?: WallState;
+  maze: Maze;
+}
+
+const ARROWS = { ArrowUp: NORTH, ArrowRight: EAST, ArrowDown: SOUTH, ArrowLeft: WEST } as const;
+const CURSOR_INSET = 0.14;
+
+export function EditView({ history, setHistory }: Editing): VNode {
+  const { maze } = history.current;
+  const { walls } = maze;
+  const palette = usePalette();
+  const [toolName, setToolName] = useKept<ToolName>('tool', 'wall');
+  const [hover, setHover] = useState<Spot>();
+  const [keyCursor, setKeyCursor] = useState<Spot>();
+  const inspection = useJob('inspect', maze);
+  const stroke = useRef<Stroke>();
+
+  const paint = (current: Stroke, spot: Spot, passed: readonly Wall[]): void => {
+    const cell = cellAt(walls, spot);
+    if (toolName === 'wall' && passed.length > 0) {
+      current.state ??= toggled(walls, passed[0]);
+      current.maze = withWalls(current.maze, passed, current.state);
+    }
+    if (toolName === 'start') current.maze = withStart(current.before.current.maze, cell);
+    if (toolName === 'goal') current.maze = withGoalBetween(current.maze, current.origin, cell);
+    setHistory(current.before.followedBy(current.maze));
+    setHover(spot);
+  };
+  const tool: Tool = {
+    press(spot) {
+      if (!walls.contains(spot.x, spot.y)) return false;
+      const wall = wallNear(walls, spot);
+      stroke.current = { before: history, origin: cellAt(walls, spot), maze };
+      setKeyCursor(undefined);
+      paint(stroke.current, spot, wall ? [wall] : []);
+      return true;
+    },
+    drag: (from, to) => stroke.current && paint(stroke.current, to, wallsPassed(walls, from, to)),
+    cancel: () => stroke.current && setHistory(stroke.current.before),
+    hover: setHover,
+  };
+
+  const cursor = cellAt(walls, keyCursor ?? hover ?? maze.start);
+  const edit = (edited: Maze): void => setHistory(history.followedBy(edited));
+  const putCursor = (x: number, y: number): void => {
+    const [cellX, cellY] = cellAt(walls, { x, y });
+    setKeyCursor({ x: cellX + 0.5, y: cellY + 0.5 });
+  };
+  const arrowKeys = ([key, heading]: [string, Heading]): KeyMap => ({
+    [key]: () => putCursor(cursor[0] + STEP_X[2 * heading], cursor[1] + STEP_Y[2 * heading]),
+    [`Shift+${key}`]: () => {
+      const wall: Wall = [walls.cellAt(...cursor), heading];
+      putCursor(...cursor);
+      edit(withWalls(maze, [wall], toggled(walls, wall)));
+    },
+  });
+  useKeys(
+    Object.assign(
+      { b: () => edit(withStart(maze, cursor)), g: () => edit(withGoalBetween(maze, cursor, cursor)) },
+      ...Object.entries(ARROWS).map(arrowKeys),
+    ),
+  );
+
+  const above = (pen: Pen): void => {
+    const isOver = hover && walls.contains(hover.x, hover.y) && toolName !== 'pan';
+    const wall = isOver && toolName === 'wall' && wallNear(walls, hover);
+    if (wall) pen.line(endsOf(walls, wall), { colour: palette.mouse, width: 0.16, opacity: 0.75 });
+    if (keyCursor || (isOver && toolName !== 'wall'))
+      pen.line(ringIn(cursor), { colour: palette.mouse, width: 0.06 });
+  };
+  // While the worker catches up, the last route stays, unless its cells now mean other places.
+  const isSameSize =
+    inspection.input?.walls.width === walls.width && inspection.input.walls.height === walls.height;
+  const route = isSameSize ? inspection.output?.route : undefined;
+  return (
+    <Workspace panel={<EditPanel {...{ history, setHistory, toolName, setToolName, inspection, cursor }} />}>
+      <Stage
+        panes={[{ scene: { maze, palette, route, above } }]}
+        tool={toolName === 'pan' ? undefined : tool}
+        follow={keyCursor}
+        busy={inspection.isBusy && 'Checking…'}
+      />
+    </Workspace>
+  );
+}
+
+function toggled(walls: WallMap, wall: Wall): WallState {
+  return walls.wall(...wall) === PRESENT ? ABSENT : PRESENT;
+}
+
+function endsOf(walls: WallMap, [cell, heading]: Wall): Spot[] {
+  const [x, y] = [walls.xOf(cell) + 1, walls.yOf(cell) + 1];
+  return [{ x, y }, heading === NORTH ? { x: x - 1, y } : { x, y: y - 1 }];
+}
+
+function ringIn([x, y]: Point): Spot[] {
+  const [near, far] = [CURSOR_INSET, 1 - CURSOR_INSET];
+  const corners = [near, near, far, far, near, near];
+  return corners.slice(1).map((up, index) => ({ x: x + corners[index], y: y + up }));
+}

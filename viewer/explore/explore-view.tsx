@@ -1,0 +1,63 @@
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Objective } from '../../firmware-logic/planner/speed-run.ts';
+import { DEFAULT_STRATEGY, STRATEGIES } from '../../firmware-logic/strategies/index.ts';
+import { PROFILES } from '../../hal/presets/index.ts';
+import type { Maze } from '../../mazes/maze.ts';
+import { Stage } from '../canvas/stage.tsx';
+import { useJob } from '../jobs/use-job.ts';
+import { Choice, named, Section } from '../ui/controls.tsx';
+import { useKept } from '../ui/kept.ts';
+import { Problem, usePalette, Workspace } from '../ui/shell.tsx';
+import { Playhead } from './playhead.ts';
+import { Replay } from './replay.tsx';
+
+type ProfileName = keyof typeof PROFILES;
+
+const OBJECTIVES: Record<Objective, string> = { time: 'least time', cells: 'fewest cells' };
+
+/** Simulates the mouse in the open maze, and plays the run like any record. */
+export function ExploreView({ maze }: { readonly maze: Maze }): VNode {
+  const palette = usePalette();
+  const [strategy, setStrategy] = useKept<string>('strategy', DEFAULT_STRATEGY);
+  const [rival, setRival] = useKept<string>('rival strategy', '');
+  const [profile, setProfile] = useKept<ProfileName>('profile', 'classic');
+  const [objective, setObjective] = useKept<Objective>('objective', 'time');
+  const input = useMemo(() => {
+    const strategies = rival ? [strategy, rival] : [strategy];
+    return {
+      maze,
+      runs: strategies.map((name) => ({ strategy: name, objective, profile: PROFILES[profile] })),
+    };
+  }, [maze, strategy, rival, profile, objective]);
+  const { output, problem, isBusy } = useJob('explore', input);
+  const playheads = useMemo(() => output?.map((events) => new Playhead(events)), [output]);
+
+  const strategies = named(STRATEGIES.keys());
+  const controls = (
+    <Section title="Mouse">
+      <Choice label="Strategy" value={strategy} options={strategies} onChange={setStrategy} />
+      <Choice
+        label="Compare with"
+        value={rival}
+        options={{ '': 'nothing', ...strategies }}
+        onChange={setRival}
+      />
+      <Choice
+        label="Profile"
+        value={profile}
+        options={named(Object.keys(PROFILES) as ProfileName[])}
+        onChange={setProfile}
+      />
+      <Choice label="Objective" value={objective} options={OBJECTIVES} onChange={setObjective} />
+      <Problem>{problem}</Problem>
+    </Section>
+  );
+  const busy = isBusy && 'Simulating…';
+  if (playheads) return <Replay {...{ playheads, controls, busy }} />;
+  return (
+    <Workspace panel={controls}>
+      <Stage panes={[{ scene: { maze, palette } }]} busy={busy} />
+    </Workspace>
+  );
+}

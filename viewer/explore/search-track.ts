@@ -1,0 +1,50 @@
+import { AHEAD, BACK } from '../../firmware-logic/compass.ts';
+import type { Pose } from '../../firmware-logic/course.ts';
+import { BLOCKED } from '../../firmware-logic/observation.ts';
+import type { StepEvent } from '../../hal/run-events.ts';
+import { placementOf } from '../canvas/figures.ts';
+import type { Placement } from '../canvas/pen.ts';
+import { ahead, curve, distance } from './curves.ts';
+import { type Sample, swing } from './track.ts';
+
+type SearchStep = Extract<StepEvent, { type: 'move' | 'park' }>;
+
+const CURVE_SAMPLES = 6;
+/** Spinning through a radian is shown to take as long as driving this many cells. */
+const CELLS_PER_RADIAN = 0.35;
+
+/**
+ * The samples of one search step, from `last` until `endMs`. A move ends as the mouse rolls into its new cell, which
+ * is when it sees the walls there.
+ */
+export function searchLeg(
+  last: Sample,
+  from: Pose,
+  step: SearchStep,
+  endMs: number,
+  curves: boolean,
+): Sample[] {
+  const places = waypoints(last, from, step, curves);
+  let effort = 0;
+  const efforts = places.map((place, index) => {
+    const before = places[index - 1] ?? last;
+    effort += distance(before, place) + CELLS_PER_RADIAN * Math.abs(swing(before.angle, place.angle));
+    return effort;
+  });
+  return places.map((place, index) => ({
+    ...place,
+    ms: endMs - (endMs - last.ms) * (effort > 0 ? 1 - efforts[index] / effort : 0),
+  }));
+}
+
+function waypoints(last: Placement, from: Pose, step: SearchStep, curves: boolean): Placement[] {
+  const centre = placementOf(from);
+  const turned = placementOf({ ...from, heading: step.pose.heading });
+  if (step.type === 'park' || step.observation === BLOCKED) return [centre, turned];
+  const exit = ahead(turned, 0.5);
+  if (step.turn === AHEAD) return [exit];
+  const isRolling = distance(last, centre) > 0;
+  return isRolling && curves && step.turn !== BACK
+    ? curve(last, exit, 'curve90', CURVE_SAMPLES)
+    : [centre, turned, exit];
+}

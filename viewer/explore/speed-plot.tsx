@@ -1,0 +1,72 @@
+import type { VNode } from 'preact';
+import { useId, useMemo } from 'preact/hooks';
+import { Plot, type Scales } from '../ui/plot.tsx';
+import { usePalette } from '../ui/shell.tsx';
+import { distance } from './curves.ts';
+import type { Race } from './race-track.ts';
+import type { Timeline } from './timeline.ts';
+import { countUntil } from './track.ts';
+
+interface Speed {
+  readonly ms: number;
+  readonly speedMmPerS: number;
+}
+
+const HEADROOM = 1.08;
+
+function trueSpeeds({ body, profile }: Timeline, race: Race): Speed[] {
+  const samples = body.slice(countUntil(body, race.startMs));
+  return samples.slice(1).flatMap((to, index) => {
+    const from = samples[index];
+    if (to.ms === from.ms) return [];
+    const speedMmPerS = (1000 * profile.cellMm * distance(from, to)) / (to.ms - from.ms);
+    return [{ ms: (from.ms + to.ms) / 2, speedMmPerS }];
+  });
+}
+
+/** The planned speed, in the colours of the path, and the true speed where the record has it. */
+export function SpeedPlot(props: {
+  readonly timeline: Timeline;
+  readonly race: Race;
+  readonly ms: number;
+}): VNode {
+  const { timeline, race, ms } = props;
+  const palette = usePalette();
+  const gradient = useId();
+  const measured = useMemo(() => trueSpeeds(timeline, race), [timeline, race]);
+  const secondsAt = (atMs: number): number => (atMs - race.startMs) / 1000;
+  const top = race.topSpeedMmPerS / 1000;
+  const end = secondsAt(Math.max(race.endMs, measured.at(-1)?.ms ?? 0));
+  const points = (speeds: readonly Speed[], { x, y }: Scales): string =>
+    speeds
+      .map((speed) => `${x(secondsAt(speed.ms)).toFixed(1)},${y(speed.speedMmPerS / 1000).toFixed(1)}`)
+      .join(' ');
+  const now = Math.min(secondsAt(ms), end);
+  return (
+    <Plot
+      x={{ min: 0, max: end, title: 'seconds' }}
+      y={{
+        min: 0,
+        max: HEADROOM * top,
+        title: measured.length > 0 ? 'm/s, planned and true' : 'm/s, as planned',
+      }}
+      width={290}
+      height={150}
+    >
+      {({ x, y }) => (
+        <>
+          <linearGradient id={gradient} gradientUnits="userSpaceOnUse" x2={0} y1={y(0)} y2={y(top)}>
+            {palette.speeds.map((colour, index, all) => (
+              <stop key={colour} offset={index / (all.length - 1)} stop-color={colour} />
+            ))}
+          </linearGradient>
+          <polyline points={points(race.samples, { x, y })} stroke={`url(#${gradient})`} stroke-width={2} />
+          <polyline points={points(measured, { x, y })} stroke={palette.wall} />
+          {now >= 0 && (
+            <path d={`M${x(now)} ${y(0)}V${y(HEADROOM * top)}`} stroke={palette.mouse} stroke-width={2} />
+          )}
+        </>
+      )}
+    </Plot>
+  );
+}

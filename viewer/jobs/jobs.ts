@@ -1,0 +1,68 @@
+import { CellSet } from '../../firmware-logic/cell-set.ts';
+import { Flood } from '../../firmware-logic/flood.ts';
+import { UNKNOWN_IS_WALL, WallMap } from '../../firmware-logic/wall-map.ts';
+import { driveMouse } from '../../hal/driver.ts';
+import type { RunEvent, RunSettings } from '../../hal/run-events.ts';
+import { brokenRules, measureMaze } from '../../mazes/checks/index.ts';
+import { generateMaze, type MazeRecipe } from '../../mazes/generators/index.ts';
+import { courseOf, type Maze } from '../../mazes/maze.ts';
+import { type Solution, type SolveAlgorithm, solveMaze } from '../../mazes/solve.ts';
+import { SimHal } from '../../sim-hal/sim-hal.ts';
+import { StepList } from '../generate/steps.ts';
+
+export interface Solved extends Solution {
+  readonly algorithm: SolveAlgorithm;
+  /** By cell: the moves from where the algorithm begins. */
+  readonly distances: Int32Array;
+}
+
+/** A maze that has been copied between threads, or stored, has lost its methods. */
+export function revived(maze: Maze): Maze {
+  const { width, height, openings } = maze.walls;
+  return { ...maze, walls: new WallMap(width, height, openings) };
+}
+
+/** Everything that takes long on a large maze. It runs in a worker, with the same code as the command line. */
+export const JOBS = {
+  inspect(copy: Maze) {
+    const maze = revived(copy);
+    return { route: solveMaze(maze).route.slice(), rules: brokenRules(maze), figures: measureMaze(maze) };
+  },
+
+  generate(recipe: MazeRecipe) {
+    const steps = new StepList();
+    const maze = generateMaze(recipe, { onStep: (cell, heading, state) => steps.add(cell, heading, state) });
+    return { recipe, maze, steps: steps.packed() };
+  },
+
+  solve(input: { readonly maze: Maze; readonly algorithms: readonly SolveAlgorithm[] }): Solved[] {
+    const maze = revived(input.maze);
+    return input.algorithms.map((algorithm) => {
+      const flood = new Flood(maze.walls);
+      const origin = algorithm === 'flood' ? maze.goal : [[maze.start.x, maze.start.y] as const];
+      flood.fill(new CellSet(maze.walls, origin), UNKNOWN_IS_WALL);
+      const { length, route, expanded } = solveMaze(maze, algorithm);
+      // A view would take its whole buffer along to the page.
+      return { algorithm, length, route: route.slice(), expanded, distances: flood.distances };
+    });
+  },
+
+  async explore(input: { readonly maze: Maze; readonly runs: readonly Partial<RunSettings>[] }) {
+    const maze = revived(input.maze);
+    const records: RunEvent[][] = [];
+    for (const settings of input.runs) {
+      const events: RunEvent[] = [];
+      await driveMouse(new SimHal(maze, { profile: settings.profile }), courseOf(maze), {
+        ...settings,
+        maze: { name: 'maze', walls: maze.walls },
+        onEvent: (event) => events.push(event),
+      });
+      records.push(events);
+    }
+    return records;
+  },
+};
+
+export type JobName = keyof typeof JOBS;
+export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
+export type JobOutput<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;

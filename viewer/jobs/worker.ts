@@ -1,0 +1,9 @@
+import { JOBS, type JobName } from './jobs.ts';
+
+addEventListener('message', async ({ data }: MessageEvent<{ name: JobName; input: never }>) => {
+  try {
+    postMessage({ output: await JOBS[data.name](data.input) });
+  } catch (error) {
+    postMessage({ problem: (error as Error).message });
+  }
+});

@@ -1,0 +1,89 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { LIVE_PATH } from '../../hal/page-data.ts';
+import type { RunEvent } from '../../hal/run-events.ts';
+import { Playhead } from '../explore/playhead.ts';
+import { Replay } from '../explore/replay.tsx';
+import { RunWorkspace } from '../explore/run-workspace.tsx';
+import { useFrames } from '../ui/playback.ts';
+import { Problem, TopBar, Workspace } from '../ui/shell.tsx';
+
+/** A step is reported when it is done, so the picture trails the mouse by a step, but by no more than this. */
+const MAX_LAG_MS = 400;
+
+const LOST =
+  'The page has lost the program that drives the mouse, and cannot stop it. Use Ctrl+C there, or the mouse’s switch.';
+
+/** Follows `drive --view`. When the run ends, it becomes its replay. */
+export function LivePage(): VNode {
+  const socket = useMemo(() => new WebSocket(`ws://${location.host}${LIVE_PATH}`), []);
+  const [link, setLink] = useState<'connecting' | 'open' | 'stopping' | 'closed'>('connecting');
+  const [playheads, setPlayheads] = useState<[Playhead]>();
+  const [, redraw] = useState({});
+  const playhead = playheads?.[0];
+  const result = playhead?.timeline.result;
+
+  useLayoutEffect(() => {
+    let current: Playhead | undefined;
+    socket.onopen = () => setLink('open');
+    socket.onclose = () => setLink('closed');
+    socket.onmessage = ({ data }) => {
+      for (const event of JSON.parse(data) as RunEvent[]) {
+        if (event.type === 'header') {
+          current = new Playhead([event]);
+          setPlayheads([current]);
+        } else current?.timeline.add(event);
+      }
+    };
+  }, []);
+  useFrames(
+    playhead !== undefined && link !== 'closed',
+    (elapsedMs) => {
+      playhead?.seek(Math.max(playhead.ms + elapsedMs, playhead.timeline.clockMs - MAX_LAG_MS));
+      redraw({});
+    },
+    [playhead],
+  );
+
+  const canStop = link === 'open' || link === 'stopping';
+  const stop = (): void => {
+    if (!canStop) return;
+    socket.send('stop');
+    setLink('stopping');
+  };
+  // Unlike the other shortcuts, these work whatever has the focus.
+  useLayoutEffect(() => {
+    if (result) return;
+    const listener = (event: KeyboardEvent): void => {
+      if (event.key !== ' ' && event.key !== 'Escape') return;
+      event.preventDefault();
+      stop();
+    };
+    addEventListener('keydown', listener);
+    return () => removeEventListener('keydown', listener);
+  }, [result, link]);
+
+  const stopBar = (
+    <div class="stop-bar">
+      <Problem>{link === 'closed' && LOST}</Problem>
+      <button type="button" class="stop" disabled={!canStop} onPointerDown={stop} onClick={stop}>
+        {link === 'stopping' ? 'Stopping…' : 'Stop'} <small>Space or Esc</small>
+      </button>
+    </div>
+  );
+  const state =
+    result?.status ?? (link === 'closed' ? 'connection lost' : playhead ? 'driving' : 'connecting');
+  return (
+    <>
+      <TopBar subject="Live run" note={state} />
+      {playheads && result && <Replay playheads={playheads} isOver />}
+      {playheads && !result && <RunWorkspace playheads={playheads}>{stopBar}</RunWorkspace>}
+      {!playheads && (
+        <Workspace panel={null}>
+          <p class="waiting">{link !== 'closed' && 'Waiting for the mouse…'}</p>
+          {stopBar}
+        </Workspace>
+      )}
+    </>
+  );
+}

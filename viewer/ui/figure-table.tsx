@@ -1,0 +1,50 @@
+import type { VNode } from 'preact';
+
+/** By label. An undefined figure is left out, and null is shown as a dash. */
+export type Figures = Readonly<Record<string, string | number | null | undefined>>;
+
+export function shown(figure: string | number | null | undefined): string {
+  return typeof figure === 'number'
+    ? figure.toLocaleString('en', { maximumFractionDigits: 3 })
+    : (figure ?? '–');
+}
+
+export function seconds(value: number | null | undefined): string | null {
+  return typeof value === 'number' ? `${value.toFixed(3)} s` : null;
+}
+
+interface Props {
+  readonly columns: readonly Figures[];
+  /** Shown when there is more than one column. */
+  readonly titles?: readonly string[];
+}
+
+export function FigureTable({ columns, titles = [] }: Props): VNode {
+  const labels = [...new Set(columns.flatMap(Object.keys))];
+  return (
+    <table class="figures">
+      {titles.length > 1 && (
+        <thead>
+          <tr>
+            <td />
+            {titles.map((title, index) => (
+              <th key={index}>{title}</th>
+            ))}
+          </tr>
+        </thead>
+      )}
+      <tbody>
+        {labels
+          .filter((label) => columns.some((column) => column[label] !== undefined))
+          .map((label) => (
+            <tr key={label}>
+              <th scope="row">{label}</th>
+              {columns.map((column, index) => (
+                <td key={index}>{shown(column[label])}</td>
+              ))}
+            </tr>
+          ))}
+      </tbody>
+    </table>
+  );
+}
