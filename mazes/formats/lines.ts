@@ -2,6 +2,8 @@ export interface Line {
   /** Counted from 1, as in an editor. */
   readonly number: number;
   readonly indent: number;
+  /** With the space round it. */
+  readonly columns: number;
   /** Without the space round it. */
   readonly text: string;
 }
@@ -13,6 +15,6 @@ export function* filledLines(source: string): Generator<Line, undefined> {
     const raw = source.slice(start, lineEnd.exec(source)?.index);
     start = lineEnd.lastIndex;
     const text = raw.trim();
-    if (text) yield { number, indent: raw.length - raw.trimStart().length, text };
+    if (text) yield { number, indent: raw.length - raw.trimStart().length, columns: raw.length, text };
   }
 }

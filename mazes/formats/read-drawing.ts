@@ -45,16 +45,29 @@ function wallIn(text: string, from: number, to: number): WallState {
 }
 
 /** The distance between the posts of a row of `o` or `+` posts, or 0 for any other line. */
-function pitchOf(line: Line | undefined): number {
-  const pitch = FIRST_WALL.exec(line?.text ?? '')?.[0].length ?? 0;
+function pitchOf({ text }: Line): number {
+  const pitch = FIRST_WALL.exec(text)?.[0].length ?? 0;
   // A note can start like a row of posts, as "October" does, but has other letters too.
-  return line && pitch > 0 && !/[a-np-wyz\d]/i.test(line.text) ? pitch : 0;
+  return pitch > 0 && !/[a-np-wyz\d]/i.test(text) ? pitch : 0;
 }
 
-function startsMmsMap({ text }: Line, index: number, lines: readonly Line[]): boolean {
-  const below = lines[index + 1]?.text ?? '';
-  const isEdge = text.length > MMS_PITCH && text.length % MMS_PITCH === 1 && !/\s/.test(text);
-  return isEdge && below.length === text.length && lines[index + 2]?.text.length === text.length;
+/** Whether a row of cells follows the row of posts at `index`, be it whole or damaged, and not a note. */
+function hasCellsBelow(lines: readonly Line[], index: number): boolean {
+  const [posts, cells, next] = lines.slice(index, index + 3);
+  if (!cells || pitchOf(cells) > 0) return false;
+  if (cells.text.startsWith('|')) return true;
+  if (!next || pitchOf(next) !== pitchOf(posts)) return false;
+  const isAligned = cells.text.length === posts.text.length && next.text.length === posts.text.length;
+  return isAligned ? /\s/.test(cells.text) : pitchOf(posts) > 0 && /^[|.\sSG]+$/i.test(cells.text);
+}
+
+/** The index of the drawing's top row, or -1. */
+function findTop(lines: readonly Line[]): number {
+  const hasPosts = (line: Line): boolean => pitchOf(line) > 0;
+  const isMmsEdge = ({ text }: Line): boolean => text.length % MMS_PITCH === 1 && /^\S{2,}$/.test(text);
+  const isEdge = lines.some(hasPosts) ? hasPosts : isMmsEdge;
+  const top = lines.findIndex((line, index) => isEdge(line) && hasCellsBelow(lines, index));
+  return top >= 0 ? top : lines.findIndex(hasPosts);
 }
 
 class Drawing {
@@ -68,8 +81,7 @@ class Drawing {
 
   constructor(lines: readonly Line[], name: string) {
     this.name = name;
-    let top = lines.findIndex((line) => pitchOf(line) > 0);
-    if (top < 0) top = lines.findIndex(startsMmsMap);
+    const top = findTop(lines);
     if (top < 0) {
       throw new InputError(`${name}:1: no maze found. A drawing is UTF-8 text with a top row like o---o---o`);
     }
@@ -111,15 +123,10 @@ class Drawing {
   }
 
   private takeRows(lines: readonly Line[], top: number): Line[] {
-    // An inner row may be closed from side to side, so only what follows tells it from the south boundary.
-    const continues = (cells?: Line, posts?: Line): boolean =>
-      cells !== undefined &&
-      (cells.text.startsWith('|') ||
-        (cells.text.length === this.length && posts?.text.length === this.length && !pitchOf(lines[top])) ||
-        (pitchOf(cells) === 0 && pitchOf(posts) > 0 && /^[|.\sSsGg]*$/.test(cells.text)));
     let bottom = top;
     this.requireWhole(lines[top], lines[top]);
-    for (; continues(lines[bottom + 1], lines[bottom + 2]); bottom += 2) {
+    // An inner row may be closed from side to side, so only what follows tells it from the south boundary.
+    for (; hasCellsBelow(lines, bottom); bottom += 2) {
       const [cells, posts] = [lines[bottom + 1], lines[bottom + 2]];
       this.requireWhole(cells, lines[bottom]);
       if (!posts) this.fail(cells, 0, 'the drawing ends here, without its south boundary');
@@ -128,9 +135,12 @@ class Drawing {
       }
       this.requireWhole(posts, cells);
     }
-    const stray = lines
-      .slice(bottom + 1)
-      .find((line) => pitchOf(line) > 0 && line.text.length >= this.length);
+    const stray = lines.find(
+      (line, index) =>
+        index > bottom &&
+        pitchOf(line) > 0 &&
+        (line.text.length === this.length || hasCellsBelow(lines, index)),
+    );
     if (stray) this.fail(stray, 0, 'a row of cells is missing above this row, or a second maze starts here');
     if (bottom === top) this.fail(lines[top], 0, 'the drawing has no row of cells below this line');
     return lines.slice(top, bottom + 1);
@@ -145,11 +155,18 @@ class Drawing {
     if (end < length && row.indent + end === above.indent + length) {
       this.fail(row, above.indent - row.indent, 'the west boundary is open here. Close it with |');
     }
+    if (end < length && row.text.startsWith('|') && row.columns >= row.indent + length) {
+      this.fail(row, length - 1, 'the east boundary is open here. Close it with |');
+    }
     const [cells, others] = [end, length].map((characters) => Math.floor((characters - 1) / pitch));
     if (cells === others) this.fail(row, length, `this row has ${end} characters, the others have ${length}`);
     const mayBeOpen =
       end < length && row.text.startsWith('|') ? '. It is torn, or its east boundary is open' : '';
-    this.fail(row, end, `this row ends after ${cells} cells, the others have ${others}${mayBeOpen}`);
+    this.fail(
+      row,
+      end,
+      `this row ends after ${cells} cell${cells === 1 ? '' : 's'}, the others have ${others}${mayBeOpen}`,
+    );
   }
 
   private requireClosed(row: Line, side: string): void {
