@@ -69,7 +69,7 @@ void hardware_init(void) {
   sei();
 }
 
-/* Counting up, the phases AB go 00, 01, 11, 10: the new B always differs from the old A, and the new A equals the old B. */
+/* Counting up, the phases AB go 00, 01, 11, 10: the new B differs from the old A, and the new A is the old B. */
 static inline __attribute__((always_inline)) void count_edge(uint8_t side, uint8_t clock_pin, uint8_t b_pin) {
   static bool old_a[2], old_b[2];
   const uint8_t pins = PIND;
@@ -112,7 +112,9 @@ ISR(ADC_vect) {
 
 ISR(USART_RX_vect) {
   const uint8_t byte = UDR0;
-  if ((uint8_t)(received.written - received.read) < BUFFER_BYTES) received.bytes[received.written++ % BUFFER_BYTES] = byte;
+  if ((uint8_t)(received.written - received.read) < BUFFER_BYTES) {
+    received.bytes[received.written++ % BUFFER_BYTES] = byte;
+  }
 }
 
 ISR(USART_UDRE_vect) {

@@ -83,7 +83,9 @@ void locator_measure(const float weights[DRIFT], float measured, float deviation
     for (uint8_t i = 0; i < STATES; i++) shared[i] += covariance[j][i] * weights[j];
   }
   for (uint8_t j = 0; j < DRIFT; j++) variance += weights[j] * shared[j];
-  if (SQUARED(surprise) > SQUARED(MAX_SURPRISE) * variance) surprise = copysignf(MAX_SURPRISE * sqrtf(variance), surprise);
+  if (SQUARED(surprise) > SQUARED(MAX_SURPRISE) * variance) {
+    surprise = copysignf(MAX_SURPRISE * sqrtf(variance), surprise);
+  }
 
   const float inverse = 1 / variance;
   for (uint8_t i = 0; i < STATES; i++) {

@@ -106,8 +106,8 @@ mouse_state motors_follow_path(const sample *now) {
   const float turn_mv = axis_mv(&turning, path.turned_rad * factors.half_track_mm, swung_mm,
                                 (offset[CLOCKWISE_RAD] + centring_rad) * factors.half_track_mm, settings.turnMvPerMm,
                                 settings.turnMvPerMmPerS);
-  const float wanted_mv =
-      axis_mv(&forward, path.moved_mm, moved_mm, offset[AHEAD_MM], settings.forwardMvPerMm, settings.forwardMvPerMmPerS);
+  const float wanted_mv = axis_mv(&forward, path.moved_mm, moved_mm, offset[AHEAD_MM], settings.forwardMvPerMm,
+                                  settings.forwardMvPerMmPerS);
   /* When the voltage runs short, steering comes first. */
   const float forward_mv = limited(wanted_mv, fmaxf(0, settings.motorMaxMv - fabsf(turn_mv)));
   const int16_t millivolts[] = {

@@ -90,8 +90,8 @@ static void follow_curve(float mm) {
 
 static void tick_straight(bool held) {
   const float distance_mm = path.curve_side ? path.remaining_mm - CURVE_REACH_MM : path.remaining_mm;
-  path.speed_mm_per_s =
-      next_speed(path.speed_mm_per_s, held ? 0 : top_speed, acceleration, distance_mm, path.curve_side ? curve_speed : 0);
+  path.speed_mm_per_s = next_speed(path.speed_mm_per_s, held ? 0 : top_speed, acceleration, distance_mm,
+                                   path.curve_side ? curve_speed : 0);
   path.moved_mm = fminf(path.speed_mm_per_s * TICK_S, path.remaining_mm);
   path.remaining_mm -= path.moved_mm;
   path.position_mm += path.moved_mm;

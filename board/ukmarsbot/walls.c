@@ -42,7 +42,7 @@ typedef struct {
   int8_t side_gap_mm, front_gap_mm;
   /* How far ahead of the axle a side beam meets its wall. */
   int8_t spot_mm;
-  /* How far into a curve the outer beam leaves the post, and how bright that is beside a wall seen from the centre. */
+  /* How far into a curve the outer beam leaves the post, and its reading over a centred wall's. */
   int8_t curve_post_mm, curve_post_tenths;
 } geometry;
 
@@ -135,7 +135,9 @@ static uint8_t walls_from(uint16_t left, bool ahead, uint16_t right) {
          (right > threshold_of(RIGHT) ? MOUSE_WALL_RIGHT : 0);
 }
 
-uint8_t walls_look(const sample *now) { return walls_from(now->side[LEFT], walls_is_close_ahead(now), now->side[RIGHT]); }
+uint8_t walls_look(const sample *now) {
+  return walls_from(now->side[LEFT], walls_is_close_ahead(now), now->side[RIGHT]);
+}
 
 void walls_survey(const sample *now) {
   survey.side[LEFT] += now->side[LEFT];

@@ -32,8 +32,6 @@ export class Robot implements Placement {
   headingRad = 0;
   forwardMmPerS = 0;
   batteryVolts: number;
-  /** The battery's voltage with no load. */
-  chargeVolts: number;
   /** The smallest that `clearanceMm` has been since it was put down. */
   minClearanceMm = Number.POSITIVE_INFINITY;
   readonly build: RobotBuild;
@@ -60,7 +58,6 @@ export class Robot implements Placement {
     this.wheels = [wheel(1 + oversize), wheel(1 - oversize)];
     this.sensors = InfraredSensor.allOf(build, flaws.sensorNoise, new Random(seed, NOISE_STREAM));
     this.arena = new Arena(maze.walls);
-    this.chargeVolts = build.batteryVolts;
     this.batteryVolts = build.batteryVolts;
     this.start = maze.start;
     const offsetMm = flaws.startOffsetMm * Math.sqrt(random.fraction());
@@ -110,7 +107,7 @@ export class Robot implements Placement {
     const [left, right] = this.wheels;
     const { forwardMmPerS, sidewaysMmPerS, turnRadPerS, onStand } = this;
     const swingMmPerS = (turnRadPerS * this.build.trackMm) / 2;
-    this.batteryVolts = this.chargeVolts - BATTERY_OHMS * (ELECTRONICS_AMPS + left.amps + right.amps);
+    this.batteryVolts = this.build.batteryVolts - BATTERY_OHMS * (ELECTRONICS_AMPS + left.amps + right.amps);
     const leftPull = left.step(this.batteryVolts, onStand ? undefined : forwardMmPerS + swingMmPerS);
     const rightPull = right.step(this.batteryVolts, onStand ? undefined : forwardMmPerS - swingMmPerS);
 

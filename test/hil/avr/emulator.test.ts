@@ -82,6 +82,24 @@ test('timer 1 gives its duty from its registers, and begins to count once it is 
   expect(nano.duty(10)).toBe(0.2);
 });
 
+test('random bytes run as a program without upsetting the emulator', () => {
+  fc.assert(
+    fc.property(fc.uint8Array({ minLength: 2048, maxLength: 2048 }), (program) => {
+      const run = new FreeRun(program, smallMaze, { transmit: () => {} });
+      run.advance(2);
+      expect(run.report()).toMatchObject({ seconds: 0.002, path: [[0, 0]] });
+      expect(run.emulator.robot.batteryVolts).toBeGreaterThan(0);
+    }),
+    { numRuns: 15 },
+  );
+});
+
+test('the host notices when the chip is reset', async () => {
+  const { hal } = await connect(smallMaze);
+  hal.board.restart();
+  await expect(hal.move(AHEAD)).rejects.toThrow(/restarted/);
+});
+
 test('the handler sets the switches, presses the button and waves on cue', () => {
   const run = new FreeRun(endlessLoop, smallMaze, {
     build: { ...STANDARD_BUILD, sensorBoard: 'advanced' },

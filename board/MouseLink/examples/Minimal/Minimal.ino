@@ -75,6 +75,7 @@ void setup() {
   pinMode(LED_BUILTIN, OUTPUT);
   Serial.begin(115200);
   mouse_link_init(&hostLink, &BOARD);
+  mouse_link_log(&hostLink, "this board only pretends to move");
 }
 
 void loop() {
