@@ -12,7 +12,7 @@ import {
 import { withGoal } from '../mazes/maze.ts';
 import { findMazeFiles, loadMaze } from '../mazes/node/maze-files.ts';
 import { goalOption } from './arguments.ts';
-import { EXIT_BAD_INPUT, examples, printJson } from './output.ts';
+import { EXIT_BAD_INPUT, examples, printable, printJson } from './output.ts';
 import { startProgress } from './progress.ts';
 
 interface Checked extends MazeFigures {
@@ -59,18 +59,18 @@ async function check(paths: string[], flags: { goal?: Point[]; json?: boolean })
   progress.stop();
   if (flags.json) printJson(report);
   else printReport(report);
-  for (const { message } of report.errors) console.error(message);
+  for (const { message } of report.errors) console.error(printable(message));
   if (report.errors.length > 0) process.exitCode = EXIT_BAD_INPUT;
 }
 
 function printReport({ results, duplicates }: Report): void {
-  for (const result of results) console.log(describe(result).join('\n  '));
+  for (const result of results) console.log(printable(describe(result).join('\n  ')));
   if (results.length < 2) return;
   console.log();
   for (const { maze, original, differingWalls, isTurned } of duplicates) {
     const kind =
       differingWalls === 0 ? 'duplicate' : `near-duplicate (${count(differingWalls, 'wall')} apart)`;
-    console.log(`${maze} is a ${kind} of ${original}${isTurned ? ', turned or mirrored' : ''}`);
+    console.log(printable(`${maze} is a ${kind} of ${original}${isTurned ? ', turned or mirrored' : ''}`));
   }
   const exact = duplicates.filter(({ differingWalls }) => differingWalls === 0).length;
   const warned = results.filter((result) => result.brokenRules.length > 0).length;
