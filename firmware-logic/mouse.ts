@@ -86,14 +86,18 @@ export class Mouse {
     else if (last.kind === 'park') this.knowledge.turn(last.turn);
     else return this.finish(this.verdict);
 
-    if (this.phase === 'parked') return this.verdict === 'solved' ? this.race() : this.finish(this.verdict);
+    if (this.phase === 'parked')
+      return this.verdict === 'solved' ? this.race(clockMs) : this.finish(this.verdict);
     if (last.kind === 'park') return this.order('move', AHEAD);
     if (this.moves >= MAX_MOVES_PER_CELL * this.knowledge.map.cellCount) return this.finish('move-limit');
     if (this.limits !== undefined) {
       if (clockMs >= this.limits.timeMs || (this.isHome() && this.runs >= this.limits.runs)) {
         return this.finish('out-of-time');
       }
-      if (this.phase !== 'hurrying' && this.mustHurry(this.limits, clockMs)) this.phase = 'hurrying';
+      if (this.phase !== 'hurrying' && this.mustHurry(this.limits, clockMs)) {
+        this.phase = 'hurrying';
+        this.verdict = 'solved';
+      }
     }
     const heading = this.chooseHeading();
     if (heading !== NOWHERE) return this.leave(heading);
@@ -150,13 +154,14 @@ export class Mouse {
     return this.order(owesWait ? 'park' : 'move', turn);
   }
 
-  private race(): Command {
+  private race(clockMs: number): Command {
     const knowledge = this.knowledge;
     const hopedCost = this.speedRun.cost(knowledge.map, UNKNOWN_IS_OPEN);
     const trustedCost = this.speedRun.cost(knowledge.trusted, UNKNOWN_IS_WALL);
     if (trustedCost === UNREACHED) return this.finish('gave-up');
     this.proven = trustedCost === hopedCost;
-    this.speedRun.plan(knowledge.trusted, UNKNOWN_IS_WALL);
+    const raceMs = this.speedRun.plan(knowledge.trusted, UNKNOWN_IS_WALL);
+    if (this.limits !== undefined && clockMs + raceMs > this.limits.timeMs) return this.finish('out-of-time');
     return this.order('race', AHEAD);
   }
 

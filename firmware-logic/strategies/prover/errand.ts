@@ -42,8 +42,8 @@ export class Errand {
     this.lowestPrice = Math.min(this.lowestPrice, price);
   }
 
-  /** Dijkstra's algorithm from the mouse, as far as a better deal is possible. `discount` is for passing a cell on offer. */
-  choose(weights: TravelWeights, discount: number): void {
+  /** Dijkstra's algorithm from the mouse, as far as a better deal is possible. */
+  choose(weights: TravelWeights): void {
     const map = this.mouse.map;
     const costs = this.costs;
     let chosen = this.mouse.cell;
@@ -66,7 +66,8 @@ export class Errand {
         const turning =
           weights.quarterTurn * quarterTurnsIn(turnBetween(this.arrivals[cell] as Heading, heading));
         const risk = weights.unknownWall * ((~open >> (heading + 4)) & 1);
-        const cost = costs[cell] + MOVE + turning + risk - (this.prices[next] === UNREACHED ? 0 : discount);
+        const cost =
+          costs[cell] + MOVE + turning + risk - (this.prices[next] === UNREACHED ? 0 : weights.onTheWayBonus);
         if (cost >= costs[next]) continue;
         costs[next] = cost;
         this.arrivals[next] = heading;

@@ -1,7 +1,7 @@
 import { UNREACHED } from '../../flood.ts';
 import { RunPlanner } from '../../planner/run-planner.ts';
 import type { Situation } from '../../strategy.ts';
-import { PRESENT, UNKNOWN, UNKNOWN_IS_OPEN, UNKNOWN_IS_WALL } from '../../wall-map.ts';
+import { PRESENT, UNKNOWN, UNKNOWN_IS_OPEN, UNKNOWN_IS_WALL, type WallState } from '../../wall-map.ts';
 import type { Errand } from './errand.ts';
 import { TO_PROOF } from './weights.ts';
 
@@ -33,16 +33,14 @@ export class FastestHope {
     for (let index = 1; index < route.cellCount; index++) {
       const cell = route.cells[index];
       if (map.wall(cell, map.headingTo(cell, route.cells[index - 1])) !== UNKNOWN) continue;
-      this.errand.offer(
-        route.cells[index - 1],
-        TO_PROOF.routeMoveFromStart * index - TO_PROOF.routeMoveFromStart,
-      );
-      this.errand.offer(cell, TO_PROOF.routeMoveFromStart * index);
+      const price = TO_PROOF.onFastestRoute - TO_PROOF.moveFromStartBonus * index;
+      this.errand.offer(route.cells[index - 1], price + TO_PROOF.moveFromStartBonus);
+      this.errand.offer(cell, price);
     }
     return this.count(UNKNOWN) > 0;
   }
 
-  private count(state: number): number {
+  private count(state: WallState): number {
     const map = this.mouse.map;
     const route = this.planner.route;
     let count = 0;

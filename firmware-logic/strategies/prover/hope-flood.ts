@@ -7,29 +7,49 @@ export const UNKNOWNS_MASK = (1 << MOVES_SHIFT) - 1;
 /** Above every hope in a 128×128 maze, with a bit of its own. Two of them add up in 31 bits. */
 export const NO_HOPE = 1 << 29;
 
-/** A flood through unknown walls that also counts how few of them a shortest way needs. */
+/**
+ * A flood through unknown walls that also counts how few of them a shortest way needs. A wall cannot affect the
+ * cells that are nearer to the targets than it is, so an update keeps those and floods on from them.
+ */
 export class HopeFlood {
   readonly hopes: Int32Array;
   private readonly map: WallMap;
+  /** The cells in order of distance, the targets first. */
   private readonly queue: Int32Array;
+  private reachedCount: number;
+  /** Hopes from this one up may be out of date. */
+  private firstStaleHope = 0;
 
-  constructor(map: WallMap) {
+  constructor(map: WallMap, targets: CellSet) {
     this.map = map;
-    this.hopes = new Int32Array(map.cellCount);
+    this.hopes = new Int32Array(map.cellCount).fill(NO_HOPE);
     this.queue = new Int32Array(map.cellCount + 1);
+    this.queue.set(targets.cells);
+    this.reachedCount = targets.cells.length;
+    for (const cell of targets.cells) this.hopes[cell] = 0;
   }
 
-  fill(targets: CellSet): void {
+  /** A wall of this cell, unknown until now, has been seen. */
+  wallSeenFrom(cell: number): void {
+    this.firstStaleHope = Math.min(this.firstStaleHope, this.hopes[cell] & ~UNKNOWNS_MASK);
+  }
+
+  forget(): void {
+    this.firstStaleHope = 0;
+  }
+
+  update(): void {
     const hopes = this.hopes;
     const queue = this.queue;
     const openings = this.map.openings;
     const width = this.map.width;
-    hopes.fill(NO_HOPE);
-    queue.set(targets.cells);
-    let tail = 0;
-    for (; tail < targets.cells.length; tail++) hopes[queue[tail]] = 0;
+    const firstStaleHope = Math.max(this.firstStaleHope, 1 << MOVES_SHIFT);
+    let tail = this.reachedCount;
+    while (tail > 0 && hopes[queue[tail - 1]] >= firstStaleHope) hopes[queue[--tail]] = NO_HOPE;
+    let head = tail;
+    while (head > 0 && hopes[queue[head - 1]] >= firstStaleHope - (1 << MOVES_SHIFT)) head--;
     // A half-explored map is mostly open, so all four sides are tried, without a branch: a wall leads back to the cell.
-    for (let head = 0; head < tail; head++) {
+    for (; head < tail; head++) {
       const cell = queue[head];
       const open = openings[cell];
       const unknown = ~open >> 4;
@@ -51,6 +71,8 @@ export class HopeFlood {
       );
       tail = offer(hopes, queue, tail, (cell - ((open >> 3) & 1)) | 0, (onward + ((unknown >> 3) & 1)) | 0);
     }
+    this.reachedCount = tail;
+    this.firstStaleHope = NO_HOPE;
   }
 }
 

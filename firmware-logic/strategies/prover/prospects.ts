@@ -15,22 +15,34 @@ export class Prospects {
   private readonly fromStart: HopeFlood;
   private readonly toGoal: HopeFlood;
   private readonly known: Flood;
+  private retractionsNoted = 0;
 
   constructor(mouse: Situation, errand: Errand) {
     this.mouse = mouse;
     this.errand = errand;
-    this.fromStart = new HopeFlood(mouse.map);
-    this.toGoal = new HopeFlood(mouse.map);
+    this.fromStart = new HopeFlood(mouse.map, mouse.start);
+    this.toGoal = new HopeFlood(mouse.map, mouse.goal);
     this.known = new Flood(mouse.map);
+  }
+
+  /** To be called in every cell in which the map changes. Only a retraction can concern a wall elsewhere. */
+  noteChanges(): void {
+    if (this.retractionsNoted !== this.mouse.retractions) {
+      this.fromStart.forget();
+      this.toGoal.forget();
+      this.retractionsNoted = this.mouse.retractions;
+    }
+    this.fromStart.wallSeenFrom(this.mouse.cell);
+    this.toGoal.wallSeenFrom(this.mouse.cell);
   }
 
   /** Offers the cells at the edge of what is known, by their promise of leading to the goal. */
   offerWaysToGoal(): void {
     const mouse = this.mouse;
     const map = mouse.map;
-    this.toGoal.fill(mouse.goal);
+    this.toGoal.update();
     if (this.toGoal.hopes[mouse.cell] === NO_HOPE) return;
-    this.fromStart.fill(mouse.start);
+    this.fromStart.update();
     this.known.fillFrom(mouse.cell, UNKNOWN_IS_WALL);
     for (let cell = 0; cell < map.cellCount; cell++) {
       if (this.known.distances[cell] === UNREACHED) continue;
@@ -44,20 +56,21 @@ export class Prospects {
   }
 
   /** Offers both sides of each unknown wall that could give a shorter route. Returns false if there is none. */
-  offerShortcuts(extra = 0): boolean {
+  offerShortcuts(): boolean {
     const mouse = this.mouse;
     const map = mouse.map;
     const start = mouse.start.cells[0];
-    this.toGoal.fill(mouse.goal);
+    this.toGoal.update();
     this.known.fill(mouse.goal, UNKNOWN_IS_WALL);
     const hopedMoves = this.toGoal.hopes[start] >> MOVES_SHIFT;
     const knownMoves = Math.min(this.known.distances[start], NO_HOPE >> MOVES_SHIFT);
     if (hopedMoves === knownMoves) return false;
-    this.fromStart.fill(mouse.start);
+    this.fromStart.update();
     const fromStart = this.fromStart.hopes;
     const toGoal = this.toGoal.hopes;
     for (let cell = 0; cell < map.cellCount; cell++) {
       const unknown = unknownSides(map.openings[cell]);
+      if (unknown === 0 || (fromStart[cell] + toGoal[cell]) >> MOVES_SHIFT >= knownMoves) continue;
       for (let heading = NORTH; heading <= EAST; heading++) {
         if (((unknown >> heading) & 1) === 0) continue;
         const other = cell + map.offsets[heading];
@@ -69,11 +82,9 @@ export class Prospects {
         const slack = (hope >> MOVES_SHIFT) + 1 - hopedMoves;
         if (slack >= knownMoves - hopedMoves) continue;
         const price =
-          extra +
-          priceOfSlack(slack, knownMoves - hopedMoves) +
-          TO_PROOF.unknownWallOnRoute * (hope & UNKNOWNS_MASK);
-        this.errand.offer(nearer, price + TO_PROOF.moveFromStart * (fromStart[nearer] >> MOVES_SHIFT));
-        this.errand.offer(farther, price + TO_PROOF.moveFromStart * (fromStart[farther] >> MOVES_SHIFT));
+          priceOfSlack(slack, knownMoves - hopedMoves) + TO_PROOF.unknownWallOnRoute * (hope & UNKNOWNS_MASK);
+        this.errand.offer(nearer, price - TO_PROOF.moveFromStartBonus * (fromStart[nearer] >> MOVES_SHIFT));
+        this.errand.offer(farther, price - TO_PROOF.moveFromStartBonus * (fromStart[farther] >> MOVES_SHIFT));
       }
     }
     return true;
@@ -84,10 +95,10 @@ export class Prospects {
     const hope = this.toGoal.hopes[cell];
     const price =
       TO_GOAL.moveToGoal * (hope >> MOVES_SHIFT) +
-      TO_GOAL.unknownWallToGoal * (hope & UNKNOWNS_MASK) +
-      TO_GOAL.moveFromStart * (this.fromStart.hopes[cell] >> MOVES_SHIFT) +
-      TO_GOAL.unknownWallOfCell * BITS_IN_NIBBLE[unknownSides(map.openings[cell])] +
-      TO_GOAL.cellToTheRight * (map.xOf(cell) - map.yOf(cell));
+      TO_GOAL.unknownWallToGoal * (hope & UNKNOWNS_MASK) -
+      TO_GOAL.moveFromStartBonus * (this.fromStart.hopes[cell] >> MOVES_SHIFT) -
+      TO_GOAL.wallSeenBonus * BITS_IN_NIBBLE[unknownSides(map.openings[cell])] -
+      TO_GOAL.eastwardBonus * (map.xOf(cell) - map.yOf(cell));
     this.errand.offer(cell, price);
   }
 }

@@ -14,16 +14,17 @@ export function prover(mouse: Situation): Strategy {
   let expectedCell = -1;
 
   function plan(): void {
+    prospects.noteChanges();
     errand.clearOffers();
     if (!mouse.reachedGoal) {
       prospects.offerWaysToGoal();
-      errand.choose(TO_GOAL, 0);
+      errand.choose(TO_GOAL);
     } else if (fastest === undefined ? prospects.offerShortcuts() : fastest.offerUnknownWalls()) {
-      if (fastest && TO_PROOF.offRoute < 10000) prospects.offerShortcuts(TO_PROOF.offRoute);
-      errand.choose(TO_PROOF, TO_PROOF.cellOnTheWay);
+      if (fastest !== undefined) prospects.offerShortcuts();
+      errand.choose(TO_PROOF);
     } else {
       errand.offer(mouse.start.cells[0], 0);
-      errand.choose(TO_START, 0);
+      errand.choose(TO_START);
     }
   }
 
