@@ -29,6 +29,11 @@ export class Unvisited {
     this.words[this.indexOf(x, y)] &= ~(1 << x);
   }
 
+  /** Brings a cell into the cache. Writing the same value back keeps the read from being optimised away. */
+  preload(x: number, y: number): void {
+    this.words[this.indexOf(x, y)] |= 0;
+  }
+
   /** The sides of a cell that lead to an unvisited one. */
   sides(x: number, y: number): number {
     const { words } = this;

@@ -56,6 +56,8 @@ export class Walker {
         batch[index] = restarts[taken];
         restarts[taken] = restarts[--count];
       }
+      for (let index = 0; index < drawn; index++)
+        this.unvisited.preload(batch[index] & X_MASK, batch[index] >> Y_SHIFT);
       const kept = this.dropEnclosed(batch, 0, drawn);
       for (let index = 0; index < kept; index++) {
         const end = this.walk(batch[index], count, cellBeforeArea, random);
