@@ -44,4 +44,4 @@ export const TO_PROOF = {
   onFastestRoute: 100,
 } as const;
 
-export const TO_START: TravelWeights = { quarterTurn: 3, unknownWall: 16, onTheWayBonus: 0 };
+export const TO_START: TravelWeights = { quarterTurn: 3, unknownWall: 8, onTheWayBonus: 0 };

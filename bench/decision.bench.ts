@@ -1,0 +1,45 @@
+import { Flood } from '../firmware-logic/flood.ts';
+import { UNKNOWN_IS_WALL } from '../firmware-logic/wall-map.ts';
+import { settingsOf } from '../hal/driver.ts';
+import { createMouse } from '../hal/pilot.ts';
+import { PROFILES } from '../hal/presets/index.ts';
+import type { RunSettings } from '../hal/run-events.ts';
+import { courseOf, type Maze } from '../mazes/maze.ts';
+import { findMazeFiles, loadMaze } from '../mazes/node/maze-files.ts';
+import { SimMouse } from '../sim-hal/sim-mouse.ts';
+import { bestMs, printFigure } from './maze-measures.ts';
+import { publicFolder } from './public-mazes.ts';
+
+/** Each step counts with its best of these, which leaves out the machine's own hiccups. */
+const PASSES = 3;
+
+function timeSteps(maze: Maze, settings: RunSettings, stepsMs: number[]): void {
+  const mouse = createMouse(courseOf(maze), settings, { smoothTurns: true, diagonals: true });
+  const body = new SimMouse(maze);
+  for (let step = 0, observation = body.look(); ; step++) {
+    const beginMs = performance.now();
+    const { kind, turn } = mouse.step(observation, 0);
+    stepsMs[step] = Math.min(performance.now() - beginMs, stepsMs[step] ?? Number.POSITIVE_INFINITY);
+    if (kind === 'move') observation = body.move(turn);
+    else if (kind !== 'park') return;
+  }
+}
+
+const everyMaze = findMazeFiles(['classic', 'halfsize'].map(publicFolder)).map(loadMaze);
+for (const side of [16, 32]) {
+  const mazes = everyMaze.filter(({ walls }) => walls.width === side);
+  const floods = mazes.map(({ walls }) => new Flood(walls));
+  const [allFloodsMs] = await bestMs(100, [() => floods.map((flood) => flood.fillFrom(0, UNKNOWN_IS_WALL))]);
+  console.log(
+    `the slowest single decision on ${mazes.length} mazes of ${side}×${side} / one flood of that size`,
+  );
+  for (const objective of ['cells', 'time'] as const) {
+    const settings = settingsOf({ objective, profile: PROFILES.classic });
+    const stepsMs = mazes.map((): number[] => []);
+    for (let pass = 0; pass < PASSES; pass++) {
+      for (const [index, maze] of mazes.entries()) timeSteps(maze, settings, stepsMs[index]);
+    }
+    const slowestMs = stepsMs.flat().reduce((a, b) => Math.max(a, b));
+    printFigure(objective, slowestMs / (allFloodsMs / mazes.length), `${(1000 * slowestMs).toFixed(0)} µs`);
+  }
+}
