@@ -23,6 +23,7 @@ export function Workbench({ data }: { readonly data: WorkbenchData }): VNode | n
   const { history, setHistory, record, notice, setNotice, unsaved } = files;
   const hash = useHash();
   const tab = Object.hasOwn(TABS, hash) ? (hash as Tab) : 'edit';
+  const shownRecord = tab === 'explore' ? record : undefined;
   const [dialog, setDialog] = useState<'list' | 'save'>();
   const picker = useRef<HTMLInputElement>(null);
   const pick = (): void => picker.current?.click();
@@ -37,12 +38,11 @@ export function Workbench({ data }: { readonly data: WorkbenchData }): VNode | n
     'Ctrl+Shift+z': redo,
     'Ctrl+y': redo,
     'Ctrl+o': pick,
-    'Ctrl+s': () => setDialog('save'),
+    'Ctrl+s': () => setDialog(shownRecord ? undefined : 'save'),
     m: () => setDialog('list'),
   });
   if (!files.isReady) return null;
 
-  const shownRecord = tab === 'explore' ? record : undefined;
   const nav = (
     <nav>
       {Object.entries(TABS).map(([name, title]) => (
@@ -61,7 +61,14 @@ export function Workbench({ data }: { readonly data: WorkbenchData }): VNode | n
       >
         <IconButton spelled icon="list" label="Mazes" keys="M" onClick={() => setDialog('list')} />
         <IconButton spelled icon="open" label="Open" keys="Ctrl+O" onClick={pick} />
-        <IconButton spelled icon="save" label="Save" keys="Ctrl+S" onClick={() => setDialog('save')} />
+        <IconButton
+          spelled
+          icon="save"
+          label="Save"
+          keys="Ctrl+S"
+          disabled={shownRecord !== undefined}
+          onClick={() => setDialog('save')}
+        />
       </TopBar>
       {shownRecord ? <RecordView record={shownRecord} files={files} /> : <MazeView tab={tab} files={files} />}
       <input

@@ -5,20 +5,28 @@ import { isPass, type MazeResult, type RegressReport, type Summary } from './maz
 
 /** One file that needs nothing else: the summary, plots, a table, and the replay of each result that has `events`. */
 export async function renderHtmlReport({ results, summary }: RegressReport): Promise<string> {
+  const folder = commonFolder(results.map(({ maze }) => maze));
   return pageHtml({
     view: 'report',
-    conditions: conditionsOf(results),
+    conditions: [...conditionsOf(results), folder && `in ${folder}`].filter(Boolean).join(' · '),
     summary: headlines(summary),
-    rows: results.map(rowOf),
+    rows: results.map((result) => rowOf({ ...result, maze: result.maze.slice(folder.length) })),
   });
 }
 
-function conditionsOf(results: readonly MazeResult[]): string {
+/** With its closing separator, or empty. */
+function commonFolder(paths: readonly string[]): string {
+  const [first = ''] = paths;
+  const folders = Array.from(first.matchAll(/[\\/]/g), ({ index }) => first.slice(0, index + 1));
+  return folders.findLast((folder) => paths.every((path) => path.startsWith(folder))) ?? '';
+}
+
+function conditionsOf(results: readonly MazeResult[]): (string | false | undefined)[] {
   const header = results.map(({ events }) => events?.[0]).find((event) => event?.type === 'header');
-  if (!header) return '';
+  if (!header) return [];
   const { strategy, objective, profile, rules, wary } = header.settings;
-  const parts = [`strategy ${strategy}`, `objective ${objective}`, `profile ${profile.name}`];
-  return [...parts, rules && `rules ${rules}`, wary && 'wary'].filter(Boolean).join(' · ');
+  const always = [`strategy ${strategy}`, `objective ${objective}`, `profile ${profile.name}`];
+  return [...always, rules && `rules ${rules}`, wary && 'wary'];
 }
 
 function headlines({ mean, baseline, ...counts }: Summary): ReportData['summary'] {
@@ -29,7 +37,7 @@ function headlines({ mean, baseline, ...counts }: Summary): ReportData['summary'
     { label: 'unreachable', value: counts.unreachable || undefined },
     { label: 'failed', value: counts.failed, isBad: counts.failed > 0 },
     { label: 'unreadable', value: counts.badInput || undefined, isBad: true },
-    { label: 'mean search moves', value: mean?.searchMoves },
+    { label: 'mean search moves', value: mean ? Number(mean.searchMoves.toFixed(1)) : undefined },
     { label: 'mean speed run, s', value: mean?.routeSeconds },
     { label: 'mean score', value: mean?.score },
     { label: 'got better', value: baseline?.better },

@@ -1,14 +1,16 @@
 import type { Point, Pose } from '../../firmware-logic/course.ts';
 import type { Maze } from '../../mazes/maze.ts';
-import type { Palette } from './palette.ts';
+import { mix, type Palette } from './palette.ts';
 import type { FigurePart, Placement } from './pen.ts';
 
 // The canvas, the legend and the SVG export all draw these. The start and the goal differ in shape as well as colour.
 
+const SHADOW = '#3b1d00';
+
 /** A circle inside one of the other winding is a hole. */
-function circle(radius: number, winding: 0 | 1 = 0): string {
-  const half = `A${radius} ${radius} 0 0 ${winding} 0`;
-  return `M0 ${-radius}${half} ${radius}${half} ${-radius}`;
+function circle(radius: number, winding: 0 | 1 = 0, x = 0, y = 0): string {
+  const half = `a${radius} ${radius} 0 0 ${winding} 0`;
+  return `M${x} ${y - radius}${half} ${2 * radius}${half} ${-2 * radius}`;
 }
 
 function disc(radius: number, fill: string): FigurePart {
@@ -30,14 +32,22 @@ export function goalFigure({ goal, floor }: Palette): FigurePart[] {
   return [disc(0.37, floor), disc(0.32, goal), disc(0.22, floor), disc(0.12, goal)];
 }
 
-export function mouseFigure({ mouse, wall, floor }: Palette): FigurePart[] {
+/** A body with a pointed nose, two ears, two eyes and a tail. */
+export function mouseFigure({ mouse, floor }: Palette): FigurePart[] {
+  const body = 'M0 -.44C.1 -.36 .22 -.1 .22 .1A.22 .22 0 0 1 -.22 .1C-.22 -.1 -.1 -.36 0 -.44Z';
+  const pair = (radius: number, right: number, back: number): string =>
+    circle(radius, 0, right, back) + circle(radius, 0, -right, back);
   return [
-    { path: 'M-.27 .33V-.1A.27 .29 0 0 1 .27 -.1V.33Z', fill: floor },
-    { path: 'M-.3 -.03h.6v.28h-.6Z', fill: wall },
-    { path: 'M-.22 .29V-.1A.22 .24 0 0 1 .22 -.1V.29Z', fill: mouse },
-    { path: 'M0 -.23L.11 -.02L0 -.07L-.11 -.02Z', fill: '#1b2230' },
+    { path: circle(0.28, 0, 0, 0.08), fill: floor },
+    { path: 'M-.025 .3C-.025 .42 .05 .5 .17 .49C.08 .46 .025 .4 .025 .3Z', fill: mouse },
+    { path: body, fill: mouse },
+    { path: pair(0.115, 0.18, -0.1), fill: mix(mouse, SHADOW, 0.22) },
+    { path: pair(0.028, 0.055, -0.25), fill: SHADOW },
   ];
 }
+
+/** Shows which way a robot's outline faces. */
+export const NOSE_MARK: FigurePart = { path: 'M0 -.25L.11 -.04L0 -.09L-.11 -.04Z', fill: SHADOW };
 
 /** In the centre of the cell. */
 export function placementOf({ x, y, heading }: Pose): Placement {

@@ -6,10 +6,11 @@ import { mix } from './palette.ts';
 import { Pen } from './pen.ts';
 import { ROUTE_THICKNESS, type Scene, WALL_THICKNESS } from './scene.ts';
 import type { Spot, Viewport } from './viewport.ts';
-import { eachRun, eachWallRun, layersOf } from './wall-runs.ts';
+import { eachRun, eachWallRun, FAINT_THICKNESS, layersOf } from './wall-runs.ts';
 
 /** Beyond this, shapes cost more than pixels. The largest maze that the mouse explores stays within it. */
 const MAX_SHAPED_CELLS = 130 * 130;
+const RIM_PX = 4;
 const MIN_GRID_PX = 14;
 export const GOAL_TINT = 0.16;
 const VALUE_SIZE = 0.235;
@@ -22,6 +23,8 @@ export function paintScene(canvas: HTMLCanvasElement, scene: Scene, view: Viewpo
   const { maze, palette } = scene;
   const { width, height } = maze.walls;
   context.clearRect(0, 0, view.size.width, view.size.height);
+  // The rim keeps a black boundary apart from a dark page.
+  pen.colour(palette.floor).box(0, 0, width, height, WALL_THICKNESS + (2 * RIM_PX) / view.cellPx);
   if ((view.east - view.west) * (view.north - view.south) > MAX_SHAPED_CELLS) paintFar(context, scene, view);
   else paintNear(pen, scene);
   pen.colour(palette.wall);
@@ -46,7 +49,9 @@ function paintNear(pen: Pen, scene: Scene): void {
   paintValues(pen, scene);
   if (view.cellPx >= MIN_GRID_PX) {
     pen.colour(palette.faintWall);
-    pen.eachCell(walls.width, (_, x, y) => pen.box(x + 1, y + 1, x + 1, y + 1, WALL_THICKNESS));
+    pen.eachCell(walls.width, (_, x, y) =>
+      pen.box(x + 1, y + 1, x + 1, y + 1, FAINT_THICKNESS * WALL_THICKNESS),
+    );
   }
   for (const layer of layers) {
     const thickness = WALL_THICKNESS * (layer.thickness ?? 1);
@@ -66,7 +71,6 @@ function paintFloor(pen: Pen, { maze: { walls, goal }, palette, tints }: Scene):
       eachRun(west, east, passes, (first, end) => pen.box(first, y, end, y + 1));
     }
   };
-  pen.colour(palette.floor).box(west, south, east, north);
   if (cellPx >= MIN_GRID_PX) {
     pen.colour(palette.grid);
     for (let x = west; x < east; x++) pen.box(x, south, x, north, 1 / cellPx);

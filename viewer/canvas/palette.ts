@@ -38,12 +38,12 @@ export const LIGHT: Palette = {
 };
 
 export const DARK: Palette = {
-  floor: '#1b212d',
-  grid: '#242b39',
+  floor: '#212837',
+  grid: '#2a3243',
   wall: '#e6eaf2',
   solid: '#7b8598',
   faintWall: '#3a4356',
-  fog: '#12161f',
+  fog: '#151a24',
   label: '#8590a5',
   start: '#34d374',
   goal: '#ff5a5f',

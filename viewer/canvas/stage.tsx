@@ -5,7 +5,7 @@ import { useKeys } from '../ui/keys.ts';
 import { listenForGestures, type Tool } from './gestures.ts';
 import { paintScene } from './paint.ts';
 import type { Scene } from './scene.ts';
-import { type Camera, type Spot, Viewport, WHOLE_MAZE } from './viewport.ts';
+import { type Camera, clamp, type Spot, Viewport, WHOLE_MAZE } from './viewport.ts';
 
 export interface Pane {
   readonly scene: Scene;
@@ -24,6 +24,9 @@ interface Props {
 
 const ZOOM_STEP = 1.4;
 const PAN_STEP_PX = 80;
+const CAPTION_GAP_PX = 14;
+/** Two mazes of at least this shape are larger one above the other. */
+const WIDE_RATIO = 1.7;
 
 /** The mazes on show, with pan and zoom. The camera is not state: moving it repaints without rendering. */
 export function Stage(props: Props): VNode {
@@ -80,7 +83,11 @@ export function Stage(props: Props): VNode {
   });
 
   return (
-    <div class="stage" ref={element} aria-busy={Boolean(busy)}>
+    <div
+      class={`stage ${width >= WIDE_RATIO * height ? 'wide' : ''}`}
+      ref={element}
+      aria-busy={Boolean(busy)}
+    >
       {panes.map(({ caption }, index) => (
         <figure key={index}>
           {caption && <figcaption>{caption}</figcaption>}
@@ -104,4 +111,7 @@ function paintFitted(canvas: HTMLCanvasElement, scene: Scene, view: Viewport): v
   if (width === 0 || height === 0) return;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   paintScene(canvas, scene, view);
+  // The caption stays just above the maze, however much room there is round it.
+  const gapPx = clamp(view.top(scene.maze.walls.height) - CAPTION_GAP_PX, 0, view.size.height / 2);
+  canvas.closest('figure')?.style.setProperty('--gap', `${Math.round(gapPx)}px`);
 }

@@ -16,7 +16,7 @@ export interface Size {
 
 export const WHOLE_MAZE: Camera = { x: 0, y: 0, zoom: 1 };
 
-const MARGIN_SHARE = 0.04;
+const MARGIN_SHARE = 0.03;
 const MIN_ZOOM = 0.5;
 const MAX_CELL_PX = 240;
 

@@ -14,10 +14,10 @@ import { resized, withEveryWall } from './edits.ts';
 import type { Editing } from './history.ts';
 
 const TOOLS = {
-  wall: ['Walls', 'Click a wall’s place, or drag along or across walls.'],
-  start: ['Start', 'Click a cell. Click it again to turn the mouse.'],
+  wall: ['Walls', 'Click, or drag along or across walls.'],
+  start: ['Start', 'Click a cell. Click again to turn.'],
   goal: ['Goal', 'Click a cell, or drag over an area.'],
-  pan: ['Pan', 'Drag the maze. The right button pans with any tool.'],
+  pan: ['Pan', 'The right button pans with any tool.'],
 } as const;
 
 export type ToolName = keyof typeof TOOLS;
@@ -76,7 +76,7 @@ export function EditPanel({ history, setHistory, toolName, setToolName, inspecti
           </button>
         </div>
         <NumberForm onSubmit={({ width, height }) => edit(resized(maze, width, height))}>
-          <div class="row stacked">
+          <div class="row">
             <NumberField label="Width" name="width" initial={maze.walls.width} range={SIDES} />
             <NumberField label="Height" name="height" initial={maze.walls.height} range={SIDES} />
             <button type="submit">Resize</button>

@@ -1,10 +1,11 @@
 import type { Pose } from '../../firmware-logic/course.ts';
 import { motionDurationsMs } from '../../hal/kinematics.ts';
-import { type LatticePose, type Motion, traceMotions } from '../../hal/motion.ts';
-import type { Profile } from '../../hal/profile.ts';
+import { type LatticePose, type Motion, type TracedMotion, traceMotions } from '../../hal/motion.ts';
+import type { Profile, SpeedLimits } from '../../hal/profile.ts';
+import { placementOf } from '../canvas/figures.ts';
 import type { Placement } from '../canvas/pen.ts';
 import { ahead, curve, distance } from './curves.ts';
-import type { Sample } from './track.ts';
+import { runningTotals, type Sample, spread } from './track.ts';
 
 export interface RaceSample extends Sample {
   readonly speedMmPerS: number;
@@ -23,7 +24,7 @@ export interface Race {
 const CURVE_SAMPLES = 12;
 const SAMPLES_PER_STEP = 6;
 
-function placementOf({ x, y, direction }: LatticePose): Placement {
+function onLattice({ x, y, direction }: LatticePose): Placement {
   return { x: x / 2, y: y / 2, angle: (direction * Math.PI) / 4 };
 }
 
@@ -31,74 +32,44 @@ function isRest(motion: Motion | undefined): boolean {
   return !motion || motion.kind.startsWith('spin');
 }
 
-/** Each motion takes the time that the simulator gives it. Within a straight, the mouse speeds up and brakes. */
+/** Each motion takes the time that the simulator gives it, shared out by how fast the mouse can be along it. */
 export function planRace(start: Pose, motions: readonly Motion[], profile: Profile, startMs: number): Race {
   const durationsMs = motionDurationsMs(profile, motions);
-  const traced = traceMotions(start, motions);
-  const speedBeside = (neighbour: Motion | undefined): number =>
-    isRest(neighbour) ? 0 : profile.turnSpeedMmPerS;
-  const samples: RaceSample[] = [];
-  const motionEndsMs: number[] = [];
-  let ms = startMs;
-  for (const [index, { motion, ...ends }] of traced.entries()) {
-    const [from, to] = [placementOf(ends.from), placementOf(ends.to)];
-    if (index === 0) samples.push({ ...from, ms, speedMmPerS: 0 });
-    let leg: Omit<RaceSample, 'ms'>[];
-    if ('steps' in motion) {
-      leg = straight(
-        from,
-        to,
-        motion,
-        profile,
-        speedBeside(motions[index - 1]),
-        speedBeside(motions[index + 1]),
-      );
-    } else {
-      const places = isRest(motion) ? [to] : curve(from, to, motion.kind, CURVE_SAMPLES);
-      leg = places.map((place) => ({ ...place, speedMmPerS: speedBeside(motion) }));
-    }
-    samples.push(...timed(samples[samples.length - 1], leg, durationsMs[index]));
-    ms += durationsMs[index];
-    motionEndsMs.push(ms);
-  }
-  const topSpeedMmPerS = samples.reduce((top, { speedMmPerS }) => Math.max(top, speedMmPerS), 1);
-  return { samples, motionEndsMs, startMs, endMs: ms, topSpeedMmPerS };
-}
-
-function straight(
-  from: Placement,
-  to: Placement,
-  { kind, steps }: Extract<Motion, { steps: number }>,
-  profile: Profile,
-  entrySpeed: number,
-  exitSpeed: number,
-): Omit<RaceSample, 'ms'>[] {
-  const limits = profile[kind] ?? profile.straight;
-  const cells = distance(from, to);
-  const count = steps * SAMPLES_PER_STEP;
-  const speedAfter = (speed: number, cellsOn: number): number =>
-    Math.sqrt(speed ** 2 + 2 * limits.accelerationMmPerS2 * cellsOn * profile.cellMm);
-  return Array.from({ length: count }, (_, index) => {
-    const done = cells * ((index + 1) / count);
-    const speedMmPerS = Math.min(
-      limits.speedMmPerS,
-      speedAfter(entrySpeed, done),
-      speedAfter(exitSpeed, cells - done),
+  const samples: RaceSample[] = [{ ...placementOf(start), ms: startMs, speedMmPerS: 0 }];
+  const motionEndsMs = traceMotions(start, motions).map((traced, index) => {
+    const last = samples[samples.length - 1];
+    const places = placesAlong(traced);
+    const stops = isRest(traced.motion) || isRest(motions[index + 1]);
+    const limits = limitsOf(traced.motion, profile);
+    const speedAfter = (speed: number, cells: number): number =>
+      Math.sqrt(speed ** 2 + 2 * limits.accelerationMmPerS2 * cells * profile.cellMm);
+    const steps = places.map((place, at) => distance(places[at - 1] ?? last, place));
+    const speeds = runningTotals(steps).map((cells, _, all) =>
+      Math.min(
+        limits.speedMmPerS,
+        speedAfter(last.speedMmPerS, cells),
+        speedAfter(stops ? 0 : profile.turnSpeedMmPerS, all[all.length - 1] - cells),
+      ),
     );
-    return { ...ahead(from, done), speedMmPerS };
+    const efforts = steps.map(
+      (cells, at) => cells / ((speeds[at - 1] ?? last.speedMmPerS) + speeds[at] || 1),
+    );
+    const timesMs = spread(efforts, last.ms, last.ms + durationsMs[index]);
+    samples.push(...places.map((place, at) => ({ ...place, ms: timesMs[at], speedMmPerS: speeds[at] })));
+    return last.ms + durationsMs[index];
   });
+  const topSpeedMmPerS = samples.reduce((top, { speedMmPerS }) => Math.max(top, speedMmPerS), 1);
+  return { samples, motionEndsMs, startMs, endMs: motionEndsMs.at(-1) ?? startMs, topSpeedMmPerS };
 }
 
-/** Shares a motion's time out among its samples, by distance over speed. */
-function timed(last: RaceSample, leg: readonly Omit<RaceSample, 'ms'>[], durationMs: number): RaceSample[] {
-  let total = 0;
-  const totals = leg.map((sample, index) => {
-    const before = leg[index - 1] ?? last;
-    total += distance(before, sample) / (before.speedMmPerS + sample.speedMmPerS || 1);
-    return total;
-  });
-  return leg.map((sample, index) => ({
-    ...sample,
-    ms: last.ms + durationMs * (total > 0 ? totals[index] / total : 1),
-  }));
+function limitsOf(motion: Motion, profile: Profile): SpeedLimits {
+  if ('steps' in motion) return profile[motion.kind] ?? profile.straight;
+  return { ...profile.straight, speedMmPerS: profile.turnSpeedMmPerS };
+}
+
+function placesAlong({ motion, ...ends }: TracedMotion): Placement[] {
+  const [from, to] = [onLattice(ends.from), onLattice(ends.to)];
+  if ('side' in motion) return isRest(motion) ? [to] : curve(from, to, motion.kind, CURVE_SAMPLES);
+  const count = Math.max(1, motion.steps * SAMPLES_PER_STEP);
+  return Array.from({ length: count }, (_, index) => ahead(from, distance(from, to) * ((index + 1) / count)));
 }

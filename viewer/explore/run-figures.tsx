@@ -7,7 +7,8 @@ const SENSOR_NAMES = ['Left', 'Front', 'Right'];
 
 export function phaseOf({ timeline, tally, ms, isAtEnd }: Playhead): string {
   if (isAtEnd && timeline.result) return timeline.result.status;
-  if (timeline.race && ms >= timeline.race.startMs) return 'speed run';
+  if (timeline.race && ms >= timeline.race.startMs)
+    return timeline.hasRaced ? 'speed run' : 'its best route, as a speed run';
   return tally.learned.reachedGoal ? 'goal found' : 'searching';
 }
 

@@ -1,7 +1,7 @@
 import { UNREACHED } from '../../firmware-logic/flood.ts';
 import { ABSENT, PRESENT, UNKNOWN } from '../../firmware-logic/wall-map.ts';
 import { OUTLINE_MM } from '../../sim-hal/physics/outline.ts';
-import { mouseFigure, ringFigure } from '../canvas/figures.ts';
+import { mouseFigure, NOSE_MARK, ringFigure } from '../canvas/figures.ts';
 import { along, mix, type Palette } from '../canvas/palette.ts';
 import type { FigurePart, Pen } from '../canvas/pen.ts';
 import { ROUTE_THICKNESS, type Scene, type Tints, type WallLayer } from '../canvas/scene.ts';
@@ -56,12 +56,9 @@ export function runScene(playhead: Playhead, palette: Palette, layers: Layers): 
     valueIn: layers.values ? valueIn : undefined,
     below(pen) {
       if (layers.trail) paintTrail(pen, playhead, palette, isRacing);
-      if (isRacing) paintRace(pen, race, timeline.playedRace ? ms : race.startMs, palette);
+      if (isRacing) paintRace(pen, race, playhead, palette);
       else if (hopes && layers.route) {
         pen.line(hopes.route, { colour: palette.route, width: HOPE_THICKNESS, dash: HOPE_DASH });
-      }
-      if (isRacing && body.length > 0) {
-        pen.line(stretchOf(body, race.startMs, ms), { colour: palette.wall, width: TRAIL_THICKNESS / 2 });
       }
       if (sketch) paintTexts(pen, sketch, palette);
     },
@@ -117,25 +114,22 @@ function paintTrail(
     pen.line(stretchOf(track, ms - FRESH_TRAIL_MS, ms), { colour, width: 1.5 * TRAIL_THICKNESS });
 }
 
-function speedColour(speedMmPerS: number, race: Race, palette: Palette): string {
-  return along(palette.speeds, speedMmPerS / race.topSpeedMmPerS);
-}
-
-function paintRace(pen: Pen, race: Race, ms: number, palette: Palette): void {
-  const { samples } = race;
-  pen.line(samples, { colour: palette.route, width: HOPE_THICKNESS, dash: HOPE_DASH });
-  const count = countUntil(samples, ms);
-  for (let index = 1; index <= Math.min(count, samples.length - 1); index++) {
-    const to = index < count ? samples[index] : sampleAt(samples, ms);
-    const colour = speedColour(samples[index].speedMmPerS, race, palette);
-    pen.line([samples[index - 1], to], { colour, width: ROUTE_THICKNESS });
+/** The plan is dotted, and the part driven so far is coloured by speed. */
+function paintRace(pen: Pen, race: Race, { timeline, ms }: Playhead, palette: Palette): void {
+  pen.line(race.samples, { colour: palette.route, width: HOPE_THICKNESS, dash: HOPE_DASH });
+  const driven = timeline.body.length > 0 ? timeline.trueRace : (timeline.playedRace?.samples ?? []);
+  const count = countUntil(driven, ms);
+  for (let index = 1; index <= Math.min(count, driven.length - 1); index++) {
+    const to = index < count ? driven[index] : sampleAt(driven, ms);
+    const colour = along(palette.speeds, driven[index].speedMmPerS / race.topSpeedMmPerS);
+    pen.line([driven[index - 1], to], { colour, width: ROUTE_THICKNESS });
   }
 }
 
 /** The robot's real outline, to scale. */
-function bodyFigure(cellMm: number, palette: Palette): FigurePart[] {
+export function bodyFigure(cellMm: number, palette: Palette): FigurePart[] {
   const corners = OUTLINE_MM.map(([right, ahead]) => `${right / cellMm} ${-ahead / cellMm}`);
-  return [{ path: `M${corners.join('L')}Z`, fill: palette.mouse }, ...mouseFigure(palette).slice(-1)];
+  return [{ path: `M${corners.join('L')}Z`, fill: palette.mouse }, NOSE_MARK];
 }
 
 export function sketchColours({ floor }: Palette): string[] {

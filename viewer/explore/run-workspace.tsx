@@ -10,7 +10,7 @@ import { cellSwatch, dotsSwatch, Legend, type LegendEntries, lineSwatch } from '
 import { Problem, usePalette, Workspace } from '../ui/shell.tsx';
 import type { Playhead } from './playhead.ts';
 import { figuresOf, phaseOf, TelemetrySection } from './run-figures.tsx';
-import { type Layers, mouseAt, runScene, sketchColours, TRAIL_THICKNESS } from './run-scene.ts';
+import { bodyFigure, type Layers, mouseAt, runScene, sketchColours, TRAIL_THICKNESS } from './run-scene.ts';
 import { SpeedPlot } from './speed-plot.tsx';
 
 interface Props extends Parent {
@@ -67,7 +67,7 @@ export function RunWorkspace({ playheads, controls, busy, children }: Props): VN
           {toggle('unseen', 'Unseen walls')}
           {toggle('values', 'Flood values')}
           {toggle('trail', 'Trail')}
-          {toggle('route', 'Route in check')}
+          {toggle('route', 'Route to check')}
           {first.timeline.hasDrawings && toggle('sketch', 'Its own drawing')}
         </div>
       </Section>
@@ -95,11 +95,13 @@ function legendOf(
 ): LegendEntries {
   const hasBody = body.length > 0;
   return {
-    [hasBody ? 'True pose' : 'Mouse']: mouseFigure(palette),
+    [hasBody ? 'True pose' : 'Mouse']: hasBody
+      ? bodyFigure(header.settings.profile.cellMm, palette)
+      : mouseFigure(palette),
     [hasBody ? 'True path' : 'Trail']: lineSwatch(2 * TRAIL_THICKNESS, palette.trail),
     'Known wall': lineSwatch(2 * WALL_THICKNESS, palette.wall),
     [truth ? 'Unseen wall' : 'Not yet seen']: lineSwatch(WALL_THICKNESS, palette.faintWall),
-    'Route in check': dotsSwatch(palette.route),
+    'Route to check': dotsSwatch(palette.route),
     'Slow to fast': lineSwatch(ROUTE_THICKNESS, ...palette.speeds),
     'Not visited': cellSwatch(palette.fog),
     'Misread wall':

@@ -5,7 +5,7 @@ import type { StepEvent } from '../../hal/run-events.ts';
 import { placementOf } from '../canvas/figures.ts';
 import type { Placement } from '../canvas/pen.ts';
 import { ahead, curve, distance } from './curves.ts';
-import { type Sample, swing } from './track.ts';
+import { type Sample, spread, swing } from './track.ts';
 
 type SearchStep = Extract<StepEvent, { type: 'move' | 'park' }>;
 
@@ -25,16 +25,11 @@ export function searchLeg(
   curves: boolean,
 ): Sample[] {
   const places = waypoints(last, from, step, curves);
-  let effort = 0;
   const efforts = places.map((place, index) => {
     const before = places[index - 1] ?? last;
-    effort += distance(before, place) + CELLS_PER_RADIAN * Math.abs(swing(before.angle, place.angle));
-    return effort;
+    return distance(before, place) + CELLS_PER_RADIAN * Math.abs(swing(before.angle, place.angle));
   });
-  return places.map((place, index) => ({
-    ...place,
-    ms: endMs - (endMs - last.ms) * (effort > 0 ? 1 - efforts[index] / effort : 0),
-  }));
+  return spread(efforts, last.ms, endMs).map((ms, index) => ({ ...places[index], ms }));
 }
 
 function waypoints(last: Placement, from: Pose, step: SearchStep, curves: boolean): Placement[] {

@@ -1,28 +1,11 @@
 import type { VNode } from 'preact';
-import { useId, useMemo } from 'preact/hooks';
+import { useId } from 'preact/hooks';
 import { Plot, type Scales } from '../ui/plot.tsx';
 import { usePalette } from '../ui/shell.tsx';
-import { distance } from './curves.ts';
-import type { Race } from './race-track.ts';
+import type { Race, RaceSample } from './race-track.ts';
 import type { Timeline } from './timeline.ts';
-import { countUntil } from './track.ts';
-
-interface Speed {
-  readonly ms: number;
-  readonly speedMmPerS: number;
-}
 
 const HEADROOM = 1.08;
-
-function trueSpeeds({ body, profile }: Timeline, race: Race): Speed[] {
-  const samples = body.slice(countUntil(body, race.startMs));
-  return samples.slice(1).flatMap((to, index) => {
-    const from = samples[index];
-    if (to.ms === from.ms) return [];
-    const speedMmPerS = (1000 * profile.cellMm * distance(from, to)) / (to.ms - from.ms);
-    return [{ ms: (from.ms + to.ms) / 2, speedMmPerS }];
-  });
-}
 
 /** The planned speed, in the colours of the path, and the true speed where the record has it. */
 export function SpeedPlot(props: {
@@ -33,11 +16,11 @@ export function SpeedPlot(props: {
   const { timeline, race, ms } = props;
   const palette = usePalette();
   const gradient = useId();
-  const measured = useMemo(() => trueSpeeds(timeline, race), [timeline, race]);
+  const measured = timeline.trueRace;
   const secondsAt = (atMs: number): number => (atMs - race.startMs) / 1000;
   const top = race.topSpeedMmPerS / 1000;
   const end = secondsAt(Math.max(race.endMs, measured.at(-1)?.ms ?? 0));
-  const points = (speeds: readonly Speed[], { x, y }: Scales): string =>
+  const points = (speeds: readonly RaceSample[], { x, y }: Scales): string =>
     speeds
       .map((speed) => `${x(secondsAt(speed.ms)).toFixed(1)},${y(speed.speedMmPerS / 1000).toFixed(1)}`)
       .join(' ');

@@ -1,13 +1,14 @@
 import type { Pose } from '../../firmware-logic/course.ts';
 import type { Motion } from '../../hal/motion.ts';
 import { limitedTo, type Profile } from '../../hal/profile.ts';
-import type { RunEvent, RunHeader, RunResult, StepEvent } from '../../hal/run-events.ts';
+import type { HalEvent, RunEvent, RunHeader, RunResult, StepEvent } from '../../hal/run-events.ts';
 import { placementOf } from '../canvas/figures.ts';
-import { planRace, type Race } from './race-track.ts';
+import { distance } from './curves.ts';
+import { planRace, type Race, type RaceSample } from './race-track.ts';
 import { searchLeg } from './search-track.ts';
-import type { Sample } from './track.ts';
+import { countUntil, type Sample } from './track.ts';
 
-export interface BodySample extends Sample {
+export interface BodySample extends RaceSample {
   readonly clearanceMm: number;
 }
 
@@ -24,6 +25,8 @@ export class Timeline {
   race?: Race;
   result?: RunResult;
   hasDrawings = false;
+  /** False where `race` is only the best route that an mms program drove. */
+  hasRaced = false;
   /** The time of the latest event. */
   clockMs = 0;
   /** With only the turns that the body could make. */
@@ -45,6 +48,11 @@ export class Timeline {
     return this.result?.route.seconds === null ? undefined : this.race;
   }
 
+  /** The speed run as the body drove it. */
+  get trueRace(): readonly BodySample[] {
+    return this.race ? this.body.slice(countUntil(this.body, this.race.startMs)) : [];
+  }
+
   get lengthMs(): number {
     return Math.max(this.clockMs, this.playedRace?.endMs ?? 0);
   }
@@ -55,19 +63,28 @@ export class Timeline {
     // The physical model and the host each stamp their own events, so the two can be a little out of step.
     if ('clockMs' in event) this.clockMs = Math.max(this.clockMs, event.clockMs);
     if ('pose' in event) this.addStep(event);
-    if (event.type === 'body') {
-      const { xMm, yMm, headingDeg, clearanceMm } = event;
-      const { cellMm } = this.profile;
-      const angle = (headingDeg * Math.PI) / 180;
-      this.body.push({ ms: this.clockMs, x: xMm / cellMm, y: yMm / cellMm, angle, clearanceMm });
-    }
+    if (event.type === 'body') this.addBody(event);
     this.entries.push({ ms: this.clockMs, event });
+  }
+
+  private addBody({ xMm, yMm, headingDeg, clearanceMm }: Extract<HalEvent, { type: 'body' }>): void {
+    const { cellMm } = this.profile;
+    const sample = {
+      ms: this.clockMs,
+      x: xMm / cellMm,
+      y: yMm / cellMm,
+      angle: (headingDeg * Math.PI) / 180,
+    };
+    const last = this.body.at(-1) ?? { ...sample, speedMmPerS: 0 };
+    const seconds = (sample.ms - last.ms) / 1000;
+    const speedMmPerS = seconds > 0 ? (cellMm * distance(last, sample)) / seconds : last.speedMmPerS;
+    this.body.push({ ...sample, speedMmPerS, clearanceMm });
   }
 
   /** An mms program makes no speed run of its own. Its result has its best route, which is then played last. */
   private addEnd(result: RunResult): void {
     this.result = result;
-    if (!this.race) this.addRace(this.header.course.start, result.route.motions);
+    if (!this.hasRaced) this.addRace(this.header.course.start, result.route.motions);
   }
 
   private addRace(start: Pose, motions: readonly Motion[]): void {
@@ -81,6 +98,7 @@ export class Timeline {
     const last = search[search.length - 1];
     this.stopsMs.push(clockMs);
     if (step.type === 'race') {
+      this.hasRaced = true;
       this.addRace(step.pose, step.motions);
     } else if (step.type === 'look') {
       search.push({ ...last, ms: clockMs });

@@ -38,3 +38,18 @@ export function stretchOf(track: readonly Sample[], fromMs: number, toMs: number
   const between = track.slice(countUntil(track, fromMs), countUntil(track, toMs));
   return [sampleAt(track, fromMs), ...between, sampleAt(track, toMs)];
 }
+
+export function runningTotals(amounts: readonly number[]): number[] {
+  let total = 0;
+  return amounts.map((amount) => {
+    total += amount;
+    return total;
+  });
+}
+
+/** When each effort ends, if together they fill the time. The last ends exactly at `endMs`. */
+export function spread(efforts: readonly number[], startMs: number, endMs: number): number[] {
+  const totals = runningTotals(efforts);
+  const whole = totals[totals.length - 1];
+  return totals.map((total) => endMs - (endMs - startMs) * (whole > 0 ? 1 - total / whole : 0));
+}

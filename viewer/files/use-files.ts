@@ -46,6 +46,7 @@ export function useFiles({ files, draftKey }: WorkbenchData): Files {
       const bytes = new Uint8Array(await blob.arrayBuffer());
       if (looksLikeRunRecord(bytes)) {
         setRecord(openRecord(new TextDecoder().decode(bytes), name));
+        setNotice('');
         location.hash = 'explore';
       } else {
         const maze = decodeMaze(bytes, name);
@@ -54,8 +55,8 @@ export function useFiles({ files, draftKey }: WorkbenchData): Files {
           old.current.maze === BLANK ? new History([{ maze, name }]) : old.followedBy(maze, name),
         );
         setRecord(undefined);
+        setNotice(inFiles.has(current.maze) ? '' : `Undo goes back to your unsaved ${current.name}.`);
       }
-      setNotice('');
     } catch (error) {
       setNotice(error instanceof InputError ? error.message : `${name}: ${(error as Error).message}`);
     }

@@ -88,6 +88,8 @@ export function GenerateView({ maze, onGenerated }: Props): VNode {
     const filled = { kind, order, ...numbers } as MazeRecipe;
     setForm(filled);
     setRecipe(filled);
+    // On a phone the form is below the maze.
+    document.querySelector('.stage')?.scrollIntoView({ block: 'nearest' });
   };
   const number = (
     label: string,

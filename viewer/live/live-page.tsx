@@ -26,7 +26,10 @@ export function LivePage(): VNode {
   useLayoutEffect(() => {
     let current: Playhead | undefined;
     socket.onopen = () => setLink('open');
-    socket.onclose = () => setLink('closed');
+    socket.onclose = () => {
+      current?.seek(current.timeline.clockMs);
+      setLink('closed');
+    };
     socket.onmessage = ({ data }) => {
       for (const event of JSON.parse(data) as RunEvent[]) {
         if (event.type === 'header') {

@@ -10,23 +10,21 @@ function nameOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   return `${hasCtrl ? 'Ctrl+' : ''}${hasShift ? 'Shift+' : ''}${isCharacter ? key.toLowerCase() : key}`;
 }
 
-/** Whether the key means something to the control that has the focus. */
-function isTaken(name: string): boolean {
-  const focused = document.activeElement;
-  if (document.querySelector('dialog[open]')) return true;
-  if (focused?.matches('input:not([type=range], [type=checkbox]), select')) return !/^Ctrl\+[os]$/.test(name);
-  // A button that was clicked keeps the focus too, but only one reached by Tab is meant to be pressed again.
-  return (
-    (name === ' ' || name === 'Enter') &&
-    focused === tabbedTo &&
-    focused?.matches('button, a, [type=checkbox]') === true
-  );
-}
-
+/** A control that was clicked keeps the focus too, but only one reached by Tab is being worked by keys. */
 let tabbedTo: Element | null = null;
 addEventListener('keyup', ({ key }) => {
   if (key === 'Tab') tabbedTo = document.activeElement;
 });
+
+/** Whether the key means something to the control that has the focus. */
+function isTaken(name: string): boolean {
+  const focused = document.activeElement;
+  if (document.querySelector('dialog[open]')) return true;
+  if (name === 'Ctrl+o' || name === 'Ctrl+s') return false;
+  if (focused?.matches('input:not([type=range], [type=checkbox])')) return true;
+  if (!focused || focused !== tabbedTo) return false;
+  return focused.matches(name === ' ' ? 'select, button, [type=checkbox]' : 'select');
+}
 
 /** Shortcuts for the whole page, for as long as the caller is on it. */
 export function useKeys(keys: KeyMap): void {

@@ -22,7 +22,7 @@ interface Props {
 }
 
 const MARGIN = { left: 36, right: 14, top: 22, bottom: 34 };
-const PX_PER_TICK = { x: 55, y: 30 };
+const PX_PER_TICK = { x: 60, y: 30 };
 
 /** The round step, 1, 2 or 5 times a power of ten, that divides a span into at most `count` parts. */
 export function roundStep(span: number, count: number): number {

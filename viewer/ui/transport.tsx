@@ -55,11 +55,7 @@ export function Transport({ playback, readout, children }: Props): VNode {
         aria-label="Pace"
         title="Pace (↑ ↓)"
         value={pace}
-        onChange={({ currentTarget }) => {
-          setPace(Number(currentTarget.value));
-          // With the focus, it would swallow the space bar.
-          currentTarget.blur();
-        }}
+        onChange={(event) => setPace(Number(event.currentTarget.value))}
       >
         {PACES.map((option) => (
           <option key={option} value={option}>
