@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { InputError } from '../firmware-logic/input-error.ts';
+import { STRATEGIES } from '../firmware-logic/strategies/index.ts';
 import type { DriveOptions } from '../hal/driver.ts';
 import type { RunSettings } from '../hal/run-events.ts';
 import { type MouseFlags, resolveMouseOptions } from './mouse-options.ts';
@@ -9,5 +11,13 @@ export async function resolveOverRecord(
   recorded: Partial<RunSettings> = {},
 ): Promise<DriveOptions> {
   const kept = Object.entries(recorded).filter(([name]) => command.getOptionValueSource(name) !== 'cli');
-  return { ...(await resolveMouseOptions(command.opts<MouseFlags>())), ...Object.fromEntries(kept) };
+  const options = { ...(await resolveMouseOptions(command.opts<MouseFlags>())), ...Object.fromEntries(kept) };
+  const { strategy } = recorded;
+  // A record may come from anyone, so it never chooses code to run.
+  if (strategy && options.strategy === strategy && !STRATEGIES.has(strategy) && !options.createPilot) {
+    throw new InputError(
+      `the record was made by ${JSON.stringify(strategy)}, which is not built in. Name it with --strategy or --algo.`,
+    );
+  }
+  return options;
 }

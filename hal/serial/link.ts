@@ -17,7 +17,7 @@ import {
 export const HELLO_PATIENCE_MS = 4000;
 export const HELLO_RETRY_MS = 100;
 /** The longest outage that is bridged, in watchdog periods. */
-const OUTAGE_PERIODS = 6;
+const OUTAGE_PERIODS = 5;
 /** A host that was itself held up has not seen an outage, so a deadline counts only after this many tries. */
 const MIN_TRIES = 3;
 const TRIES_PER_PERIOD = 10;

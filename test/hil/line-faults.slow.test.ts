@@ -4,7 +4,7 @@ import { loadMaze } from '../../mazes/node/maze-files.ts';
 import { contestMazeFiles, runOnBadCable } from './serial-fixtures.ts';
 
 const RUNS = 1000;
-const BATCH = 50;
+const BATCH = 25;
 const files = contestMazeFiles();
 const firstSeeds = Array.from({ length: RUNS / BATCH }, (_, batch) => batch * BATCH);
 
