@@ -30,7 +30,7 @@ test("the manual's transcript is what the virtual board says", () => {
 });
 
 test('turns have the numbers that the manual gives them', () => {
-  const shapes = [...manual.matchAll(/^\| (\d) \| `(\w+)` \| \d+°/gm)];
+  const shapes = [...manual.matchAll(/^\| (\d) +\| `(\w+)` +\| \d+°/gm)];
   expect(shapes.map(([, , kind]) => kind)).toEqual(TURN_KINDS);
   for (const [, number, kind] of shapes) {
     expect(encodeMotion({ kind, side: 'left' })).toBe(`L${number}`);
