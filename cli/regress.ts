@@ -128,19 +128,15 @@ async function runWithProgress(
 
 async function reportOn(results: MazeResult[], options: FileOptions, flags: Flags): Promise<RegressReport> {
   const summary = summarise(results);
-  if (!flags.allocations) return { results, summary };
   const { userLogic, goal } = options;
-  const settings = settingsOf(options);
+  if (!flags.allocations || (userLogic && 'command' in userLogic)) return { results, summary };
   const paths = results.filter(({ status }) => status === 'solved').map(({ maze }) => maze);
-  const script = userLogic && 'script' in userLogic ? userLogic.script : undefined;
   const { measureAllocations } = await import('../hil/user-logic/allocations.ts');
-  const isMeasurable = paths.length > 0 && (script || !userLogic);
-  const allocations = isMeasurable ? await measureAllocations({ paths, goal, settings, script }) : undefined;
-  if (!allocations)
-    warn(
-      `the allocations of ${printable(settings.strategy)} could not be measured: that takes a strategy that solves a maze`,
-    );
-  return { results, summary: { ...summary, allocations } };
+  const settings = settingsOf(options);
+  const allocations = await measureAllocations({ paths, goal, settings, script: userLogic?.script });
+  if (allocations?.calls) return { results, summary: { ...summary, allocations } };
+  warn(`${printable(settings.strategy)} solved no maze in time for its allocations to be measured`);
+  return { results, summary };
 }
 
 /** Names the unusable files, and sets the exit status. */

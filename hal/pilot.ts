@@ -29,6 +29,9 @@ export interface Pilot {
   figures?(): Partial<Pick<RunResult, 'search' | 'route' | 'mms'>>;
 }
 
+/** The user's logic cannot be started, whatever the maze. */
+export class PilotError extends InputError {}
+
 export interface PilotContext {
   /** Adds what the pilot prints or draws to the run record. It is missing when nobody listens. */
   readonly report?: (event: HalEvent) => void;

@@ -30,8 +30,8 @@ export interface ProgramOptions {
 
 /** A program that asks and turns this often on one spot is waiting, as for the reset button, or is stuck. */
 const MAX_REQUESTS_IN_PLACE = 2000;
-/** A program that has reached the goal is stopped after this many moves without a new cell or a better run. */
-const MAX_IDLE_MOVES = 1000;
+/** Moves without a new cell or a better run. A large maze allows one for each of its cells. */
+const IDLE_MOVES_ALLOWED = 1000;
 const MAX_QUOTED_LENGTH = 60;
 
 /** Lets a program written for the mms simulator make the decisions. */
@@ -43,7 +43,8 @@ export function programPilot(options: ProgramOptions): CreatePilot {
 }
 
 function quoted(line: string): string {
-  return JSON.stringify(line.length > MAX_QUOTED_LENGTH ? `${line.slice(0, MAX_QUOTED_LENGTH)}…` : line);
+  const text = line.trim();
+  return JSON.stringify(text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text);
 }
 
 class ProgramPilot implements Pilot {
@@ -57,6 +58,7 @@ class ProgramPilot implements Pilot {
   private readonly score = new MmsScore();
   private session: AsyncGenerator<Order, Order, Sighting> | undefined;
   private crash: RunFailure | undefined;
+  private hasWaitedForBody = false;
   private wasCutShort = false;
   private hasDrawnBadly = false;
 
@@ -74,7 +76,7 @@ class ProgramPilot implements Pilot {
     this.transcript.clockMs = clockMs;
     if (!this.session) this.mouse.saw(observation);
     this.session ??= this.serve();
-    this.program.allow(this.trail.reachedGoal ? this.options.lingerMs : this.options.timeoutMs);
+    this.hasWaitedForBody = true;
     return (await this.session.next({ observation, clockMs })).value;
   }
 
@@ -89,36 +91,42 @@ class ProgramPilot implements Pilot {
   }
 
   private async *serve(): AsyncGenerator<Order, Order, Sighting> {
-    const { trail, program } = this;
-    const maxMoves = MAX_MOVES_PER_CELL * this.mouse.seen.cellCount;
-    let fault: RunFailure | undefined;
+    const fault = yield* this.converse();
+    if (this.crash ?? fault) throw this.crash ?? fault;
+    yield { kind: 'park', turn: AHEAD, waitMs: 0 };
+    return this.trail.reachedGoal ? { kind: 'finish', status: 'solved' } : this.withoutGoal();
+  }
+
+  /** Answers the program until it ends or gets nowhere. */
+  private async *converse(): AsyncGenerator<Order, RunFailure | undefined, Sighting> {
+    const { trail, program, options } = this;
     for (let requestsInPlace = 0; ; ) {
+      if (this.hasWaitedForBody) program.allow(trail.reachedGoal ? options.lingerMs : options.timeoutMs);
+      this.hasWaitedForBody = false;
       const line = await program.read();
-      if (typeof line !== 'string') {
-        fault = this.faultIn(line);
-        break;
-      }
+      if (typeof line !== 'string') return this.faultIn(line);
       const request = parseRequest(line);
       if (line.trim() === '' || this.drew(request, line)) continue;
       const movesBefore = trail.moves;
       program.reply(String(yield* this.answer(request, line)));
       // In mms a program may recover from a crash, and its score is that of the whole run. A robot stops.
-      if (this.crash && !this.options.sight) break;
-      const hasMoved = trail.moves > movesBefore;
-      requestsInPlace = hasMoved ? 0 : requestsInPlace + 1;
-      const isStuck = requestsInPlace >= MAX_REQUESTS_IN_PLACE;
-      if (!isStuck && trail.moves < maxMoves && !(trail.reachedGoal && trail.idleMoves >= MAX_IDLE_MOVES))
-        continue;
-      this.wasCutShort = true;
-      if (trail.reachedGoal) break;
-      fault = isStuck
-        ? this.failure(`made ${MAX_REQUESTS_IN_PLACE} requests without moving, the last ${quoted(line)}`)
-        : this.failure(`did not reach the goal in ${maxMoves} moves`, 'move-limit');
-      break;
+      if (this.crash && !options.sight) return this.crash;
+      requestsInPlace = trail.moves > movesBefore ? 0 : requestsInPlace + 1;
+      const overrun = this.overrun(requestsInPlace, line);
+      this.wasCutShort = overrun !== undefined;
+      if (overrun) return trail.reachedGoal ? undefined : overrun;
     }
-    if (this.crash ?? fault) throw this.crash ?? fault;
-    yield { kind: 'park', turn: AHEAD, waitMs: 0 };
-    return trail.reachedGoal ? { kind: 'finish', status: 'solved' } : this.withoutGoal();
+  }
+
+  private overrun(requestsInPlace: number, line: string): RunFailure | undefined {
+    const { moves, idleMoves } = this.trail;
+    const { cellCount } = this.mouse.seen;
+    if (requestsInPlace >= MAX_REQUESTS_IN_PLACE)
+      return this.failure(`made ${requestsInPlace} requests without moving, the last ${quoted(line)}`);
+    if (idleMoves >= Math.max(IDLE_MOVES_ALLOWED, cellCount))
+      return this.failure(`made ${idleMoves} moves without entering a new cell`, 'circling');
+    if (moves < MAX_MOVES_PER_CELL * cellCount) return undefined;
+    return this.failure(`did not reach the goal in ${moves} moves`, 'move-limit');
   }
 
   private drew(request: Request, line: string): boolean {

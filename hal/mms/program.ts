@@ -2,7 +2,7 @@ import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { InputError } from '../../firmware-logic/input-error.ts';
+import { PilotError } from '../pilot.ts';
 import { RunFailure } from '../run-failure.ts';
 import { MAX_OUTPUT_BYTES } from '../transcript.ts';
 
@@ -73,7 +73,7 @@ export class ChildProgram implements Program {
         this.ending = status === 0 ? { cause: 'exited' } : { cause: 'failed', detail };
       })
       .catch((error) => {
-        this.error ??= new InputError(`"${command}" could not be started: ${error.message}`);
+        this.error ??= new PilotError(`"${command}" could not be started: ${error.message}`);
       })
       .finally(() => this.wake());
   }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Point } from '../../firmware-logic/course.ts';
 import { InputError } from '../../firmware-logic/input-error.ts';
+import { PilotError } from '../../hal/pilot.ts';
 import type { RunEvent } from '../../hal/run-events.ts';
 import { type Maze, withGoal } from '../../mazes/maze.ts';
 import { loadMaze } from '../../mazes/node/maze-files.ts';
@@ -27,10 +28,11 @@ export async function runFile(path: string, options: FileOptions): Promise<MazeR
     return { maze: path, id: contentId(maze), ...result, ...(events && { events }) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
+    const namesCulprit = error instanceof PilotError || error.message.startsWith(path);
     return {
       maze: path,
       status: 'bad-input',
-      message: error.message.startsWith(path) ? error.message : `${path}: ${error.message}`,
+      message: namesCulprit ? error.message : `${path}: ${error.message}`,
       search: { path: [], moves: 0, turns: 0, seconds: 0, proven: false },
       route: { cells: [], motions: [], seconds: null },
     };

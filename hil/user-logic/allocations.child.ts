@@ -7,37 +7,49 @@ import { loadStrategy } from './strategy-script.ts';
 
 /** Reading the heap's size allocates too, so this is compared with the same around a strategy that does nothing. */
 const IDLE: Strategy = { next: () => kit.NOWHERE };
+/**
+ * The engine adds noise: it compiles code on first use, and wastes the end of a page. A call's own share is the
+ * least that it shows in this many passes.
+ */
+const PASSES = 3;
 let heading: ReturnType<Strategy['next']>;
 
 function heapGrowth(strategy: Strategy): number {
   const before = getHeapStatistics().used_heap_size;
   heading = strategy.next();
-  return getHeapStatistics().used_heap_size - before;
+  const growth = getHeapStatistics().used_heap_size - before;
+  // Only a collection shrinks the heap, and then the reading says nothing.
+  return growth > 0 ? growth : Number.POSITIVE_INFINITY;
 }
 
 async function measure(
   { paths, goal, settings }: AllocationTask,
   create: CreateStrategy,
 ): Promise<Allocations> {
-  const counts = { calls: 0, allocatingCalls: 0, bytes: 0 };
-  const createStrategy: CreateStrategy = (mouse) => {
-    const strategy = create(mouse);
-    // An empty young generation leaves room for a whole search, so no collection falls into a measurement.
-    gc?.();
-    return {
-      next() {
-        const overhead = heapGrowth(IDLE);
-        const bytes = heapGrowth(strategy) - overhead;
-        counts.calls++;
-        if (bytes !== 0) counts.allocatingCalls++;
-        counts.bytes += Math.max(0, bytes);
-        return heading;
-      },
+  const growths: number[] = [];
+  let overhead = Number.POSITIVE_INFINITY;
+  for (let pass = 0; pass < PASSES; pass++) {
+    let call = 0;
+    const createStrategy: CreateStrategy = (mouse) => {
+      const strategy = create(mouse);
+      gc?.();
+      return {
+        next() {
+          // One more reading in each pass also moves the ends of the pages to other calls.
+          for (let reading = 0; reading <= pass; reading++) overhead = Math.min(overhead, heapGrowth(IDLE));
+          const growth = heapGrowth(strategy);
+          growths[call] = Math.min(growths[call] ?? growth, growth);
+          call++;
+          return heading;
+        },
+      };
     };
-  };
-  for (const path of paths)
-    await kit.runMaze(withGoal(kit.loadMaze(path), goal), { ...settings, createStrategy });
-  return counts;
+    for (const path of paths)
+      await kit.runMaze(withGoal(kit.loadMaze(path), goal), { ...settings, createStrategy });
+  }
+  const allocated = growths.map((growth) => growth - overhead).filter((bytes) => bytes > 0);
+  const bytes = allocated.filter(Number.isFinite).reduce((sum, each) => sum + each, 0);
+  return { calls: growths.length, allocatingCalls: allocated.length, bytes };
 }
 
 process.once('message', async (task: AllocationTask) => {
@@ -45,8 +57,6 @@ process.once('message', async (task: AllocationTask) => {
   const create = script
     ? loadStrategy(script, kit)
     : (kit.STRATEGIES.get(settings.strategy) as CreateStrategy);
-  // The first pass compiles every function, which allocates.
-  await measure(task, create);
   // The strategy may have left timers running.
   process.send?.(await measure(task, create), () => process.exit());
 });

@@ -21,8 +21,8 @@ export interface AllocationTask {
   readonly script?: StrategyScript;
 }
 
-/** The optimiser removes short-lived objects only once code is hot, and would hide them. The interpreter is slow. */
-const MAX_MAZES = 4;
+/** The optimiser would hide short-lived objects, so the interpreter runs alone, and it is slow. */
+const MAX_MAZES = 3;
 const PATIENCE_MS = 120_000;
 const EXACT_HEAP_FLAGS = [
   '--jitless',
