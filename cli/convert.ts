@@ -5,6 +5,7 @@ import { withGoal } from '../mazes/maze.ts';
 import { loadMaze, saveMaze } from '../mazes/node/maze-files.ts';
 import { goalOption } from './arguments.ts';
 import { examples, warn } from './output.ts';
+import { startProgress } from './progress.ts';
 
 export function register(program: Command): void {
   program
@@ -17,7 +18,18 @@ export function register(program: Command): void {
       'after',
       examples('convert final.txt final.num', 'convert old.maz marked.txt --goal 7,7:8,8'),
     )
-    .action((input: string, output: string, flags: { goal?: Point[] }) => {
-      for (const warning of saveMaze(output, withGoal(loadMaze(input), flags.goal))) warn(warning);
-    });
+    .action(convert);
+}
+
+async function convert(input: string, output: string, flags: { goal?: Point[] }): Promise<void> {
+  const progress = await startProgress('converting', 2);
+  let warnings: string[];
+  try {
+    const maze = withGoal(loadMaze(input), flags.goal);
+    progress.update(1);
+    warnings = saveMaze(output, maze);
+  } finally {
+    progress.stop();
+  }
+  for (const warning of warnings) warn(warning);
 }

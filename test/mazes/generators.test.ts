@@ -165,7 +165,7 @@ test.each(['frontier', 'walk', 'tiles', 'obstacles'])(
   (kind) => {
     const fractions = [];
     generateMaze(
-      { kind, width: 400, height: 400, seed: 1 },
+      { kind, width: 800, height: 800, seed: 1 },
       { onProgress: (fraction) => fractions.push(fraction) },
     );
     expect(fractions.length).toBeGreaterThan(1);
