@@ -22,7 +22,7 @@ export interface ProgramOptions {
   readonly start: (log: (line: string) => void) => Program;
   /** How long the program may take over one move. */
   readonly timeoutMs: number;
-  /** The same once it has reached the goal, when running out only means that it has finished. */
+  /** The same in the goal, and back at the start, where a program that never exits falls silent. */
   readonly lingerMs: number;
   /** The true maze, with which a program can look past the mouse's cell. */
   readonly sight?: WallMap;
@@ -101,7 +101,7 @@ class ProgramPilot implements Pilot {
   private async *converse(): AsyncGenerator<Order, RunFailure | undefined, Sighting> {
     const { trail, program, options } = this;
     for (let requestsInPlace = 0; ; ) {
-      if (this.hasWaitedForBody) program.allow(trail.reachedGoal ? options.lingerMs : options.timeoutMs);
+      if (this.hasWaitedForBody) program.allow(this.mayHaveFinished() ? options.lingerMs : options.timeoutMs);
       this.hasWaitedForBody = false;
       const line = await program.read();
       if (typeof line !== 'string') return this.faultIn(line);
@@ -114,8 +114,12 @@ class ProgramPilot implements Pilot {
       requestsInPlace = trail.moves > movesBefore ? 0 : requestsInPlace + 1;
       const overrun = this.overrun(requestsInPlace, line);
       this.wasCutShort = overrun !== undefined;
-      if (overrun) return trail.reachedGoal ? undefined : overrun;
+      if (overrun) return trail.reachedGoal ? this.excuse() : overrun;
     }
+  }
+
+  private mayHaveFinished(): boolean {
+    return this.trail.reachedGoal && this.trail.isAtAnEnd;
   }
 
   private overrun(requestsInPlace: number, line: string): RunFailure | undefined {
@@ -181,10 +185,15 @@ class ProgramPilot implements Pilot {
   /** Many programs never exit, so once the goal is reached only an error is a fault. */
   private faultIn(ending: Ending): RunFailure | undefined {
     if (ending.cause === 'failed') return this.failure(ending.detail);
-    if (ending.cause === 'exited' || this.trail.reachedGoal) return undefined;
+    if (ending.cause === 'exited') return undefined;
+    if (this.trail.reachedGoal) return this.excuse();
     if (ending.cause === 'flooded') return this.failure(`printed over ${MAX_OUTPUT_MIB} MiB without moving`);
     const advice = 'It must flush each command that it prints. If it is only slow, raise --timeout.';
     return this.failure(`made no move for ${this.options.timeoutMs / 1000} s. ${advice}`);
+  }
+
+  private excuse(): undefined {
+    this.transcript.log('the program reached the goal and did not exit, so it was taken to have finished');
   }
 
   private withoutGoal(): Order {

@@ -46,6 +46,12 @@ export class Trail {
     return this.visits.length - 1;
   }
 
+  /** Whether the mouse is in the start cell or the goal. */
+  get isAtAnEnd(): boolean {
+    const { cell } = this.visits[this.moves];
+    return cell === this.visits[0].cell || this.goal.has(cell);
+  }
+
   /** The moves since the mouse last entered a new cell or bettered its best run. */
   get idleMoves(): number {
     return this.moves - Math.max(this.movesAtLastNewCell, this.movesAtBestRun);

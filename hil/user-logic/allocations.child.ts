@@ -3,7 +3,7 @@ import type { CreateStrategy, Strategy } from '../../firmware-logic/strategy.ts'
 import * as kit from '../../index.ts';
 import { withGoal } from '../../mazes/maze.ts';
 import type { Allocations, AllocationTask } from './allocations.ts';
-import { loadStrategy } from './strategy-script.ts';
+import { strategyLoader } from './strategy-script.ts';
 
 /** Reading the heap's size allocates too, so this is compared with the same around a strategy that does nothing. */
 const IDLE: Strategy = { next: () => kit.NOWHERE };
@@ -22,16 +22,16 @@ function heapGrowth(strategy: Strategy): number {
   return growth > 0 ? growth : Number.POSITIVE_INFINITY;
 }
 
-async function measure(
-  { paths, goal, settings }: AllocationTask,
-  create: CreateStrategy,
-): Promise<Allocations> {
+async function measure({ paths, goal, settings, script }: AllocationTask): Promise<Allocations> {
+  const load = script
+    ? strategyLoader(script, kit)
+    : () => kit.STRATEGIES.get(settings.strategy) as CreateStrategy;
   const growths: number[] = [];
   let overhead = Number.POSITIVE_INFINITY;
   for (let pass = 0; pass < PASSES; pass++) {
     let call = 0;
     const createStrategy: CreateStrategy = (mouse) => {
-      const strategy = create(mouse);
+      const strategy = load()(mouse);
       gc?.();
       return {
         next() {
@@ -53,10 +53,6 @@ async function measure(
 }
 
 process.once('message', async (task: AllocationTask) => {
-  const { script, settings } = task;
-  const create = script
-    ? loadStrategy(script, kit)
-    : (kit.STRATEGIES.get(settings.strategy) as CreateStrategy);
   // The strategy may have left timers running.
-  process.send?.(await measure(task, create), () => process.exit());
+  process.send?.(await measure(task), () => process.exit());
 });

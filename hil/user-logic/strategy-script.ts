@@ -16,9 +16,8 @@ export interface StrategyScript {
 
 const SCRIPT_NAME = 'compiled-strategy';
 
-/** Runs the script's top level afresh, so that no maze inherits the variables of another. `kit` is the package. */
-export function loadStrategy({ code, file }: StrategyScript, kit: object): CreateStrategy {
-  const module = { exports: {} as { default?: unknown } };
+/** Each call of the result runs the script's top level afresh, so that no maze inherits the variables of another. */
+export function strategyLoader({ code, file }: StrategyScript, kit: object): () => CreateStrategy {
   // The type checker is not run, so this is where a misspelt import comes to light.
   const strictKit = new Proxy(kit, {
     get(exports, name) {
@@ -28,16 +27,16 @@ export function loadStrategy({ code, file }: StrategyScript, kit: object): Creat
     },
   });
   const require = (name: string): unknown => (name === KIT_NAME ? strictKit : createRequire(file)(name));
-  compileFunction(code, ['module', 'exports', 'require'], { filename: SCRIPT_NAME })(
-    module,
-    module.exports,
-    require,
-  );
-  const create = module.exports.default ?? module.exports;
-  if (typeof create === 'function') return create as CreateStrategy;
-  throw new TypeError(
-    'the default export must be a function that takes the mouse and returns { next() { … } }',
-  );
+  const topLevel = compileFunction(code, ['module', 'exports', 'require'], { filename: SCRIPT_NAME });
+  return () => {
+    const module = { exports: {} as { default?: unknown } };
+    topLevel(module, module.exports, require);
+    const create = module.exports.default ?? module.exports;
+    if (typeof create === 'function') return create as CreateStrategy;
+    throw new TypeError(
+      'the default export must be a function that takes the mouse and returns { next() { … } }',
+    );
+  };
 }
 
 /** What a script threw, with the place in the user's own file. */

@@ -9,7 +9,7 @@ import type { RunSettings } from '../../hal/run-events.ts';
 import { RunFailure } from '../../hal/run-failure.ts';
 import { MAX_OUTPUT_BYTES, MAX_OUTPUT_MIB } from '../../hal/transcript.ts';
 import * as kit from '../../index.ts';
-import { describeThrown, loadStrategy, type StrategyScript } from './strategy-script.ts';
+import { describeThrown, type StrategyScript, strategyLoader } from './strategy-script.ts';
 
 export type Question =
   | { readonly kind: 'load'; readonly script: StrategyScript }
@@ -64,7 +64,7 @@ function answer(question: Question): Order | undefined {
   if (question.kind === 'step') return pilot.step(question.observation, question.clockMs) as Order;
   if (question.kind === 'load') {
     script = question.script;
-    createStrategy = loadStrategy(script, kit);
+    createStrategy = strategyLoader(script, kit)();
   } else {
     const { course, settings, abilities, costs } = question;
     pilot = mousePilot(createMouse(course, settings, abilities, checked, costs));

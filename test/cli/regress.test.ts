@@ -13,7 +13,7 @@ async function regressJson(...args) {
 }
 
 test('the JSON is whole through a pipe, and the same on one thread and two', async () => {
-  const sources = [mazes, mazes, mazes, '--strategy', 'examples/strategy.ts', '--timeout', '100'];
+  const sources = [mazes, mazes, mazes, '--strategy', 'flood'];
   const one = await regressJson(...sources, '--jobs', '1');
   const count = 3 * findMazeFiles([mazes]).length;
   expect(one).toMatchObject({ status: 0, stderr: '', summary: { mazes: count, solved: count, failed: 0 } });

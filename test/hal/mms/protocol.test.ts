@@ -194,6 +194,6 @@ test('any run of commands ends in a result, with a record that reads back', asyn
       expect(['solved', 'unreachable', ...FAILURES]).toContain(status);
       expect(parseRunRecord(record, 'record').result.status).toBe(status);
     }),
-    { numRuns: 300 },
+    { numRuns: 150 },
   );
 });

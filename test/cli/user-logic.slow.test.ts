@@ -1,0 +1,73 @@
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { serveDevice } from '../../hil/serve-device.ts';
+import { VirtualBoard } from '../../hil/virtual-board/virtual-board.ts';
+import { loadMaze } from '../../index.ts';
+import { unmarkedMaze } from '../../mazes/maze.ts';
+import { bundledMazesFolder } from '../../mazes/node/maze-files.ts';
+import { SAMPLE_PROGRAMS } from '../hal/mms/programs.ts';
+import { micromouse, projectRoot, scratchFolder, startMicromouse } from '../support/cli.ts';
+import { requireProgram } from '../support/programs.ts';
+
+const practice = join(bundledMazesFolder(), 'practice-5x5.txt');
+const patient = ['--timeout', '100'];
+
+async function servedBoard(context) {
+  requireProgram(context, 'socat');
+  const board = new VirtualBoard(unmarkedMaze(loadMaze(practice).walls));
+  const { path, close } = await serveDevice(board);
+  onTestFinished(close);
+  return {
+    board,
+    drive: ['drive', '--port', path, '--size', '5x5', '--watchdog', '5000', '--json', ...patient],
+  };
+}
+
+test('a strategy file gives the same results on one thread and two, and allocates nothing', async () => {
+  const cwd = scratchFolder();
+  copyFileSync(join(projectRoot, 'examples/strategy.ts'), join(cwd, 'mine.ts'));
+  const args = [
+    'regress',
+    practice,
+    join(bundledMazesFolder(), 'demo.txt'),
+    '--strategy',
+    'mine.ts',
+    '--json',
+    ...patient,
+  ];
+  const one = JSON.parse((await micromouse([...args, '--allocations'], { cwd })).stdout);
+  expect(one.summary).toMatchObject({ solved: 2, allocations: { allocatingCalls: 0, bytes: 0 } });
+  expect(JSON.parse((await micromouse([...args, '--jobs', '2'], { cwd })).stdout).results).toEqual(
+    one.results,
+  );
+});
+
+test('an mms program drives a board on a pseudo-terminal, and its record replays', async (context) => {
+  const { drive } = await servedBoard(context);
+  const algo = ['--algo', SAMPLE_PROGRAMS.Python(context)];
+  const record = join(scratchFolder(), 'drive.jsonl');
+  const driven = JSON.parse((await micromouse([...drive, ...algo, '--record', record])).stdout);
+  const { search, mms } = JSON.parse(
+    (await micromouse(['run', practice, '--goal', '2,2', '--json', ...algo, ...patient])).stdout,
+  );
+  expect(driven).toMatchObject({ status: 'solved', search: { path: search.path }, mms });
+  expect(await micromouse(['replay', record, ...algo, ...patient])).toMatchObject({ status: 0 });
+});
+
+test('Ctrl-C ends a drive whose strategy loops for ever, with the motors off', async (context) => {
+  const { board, drive } = await servedBoard(context);
+  const cwd = scratchFolder();
+  writeFileSync(
+    join(cwd, 'stuck.ts'),
+    'export default (mouse) => ({ next() { while (mouse.cell !== 0); return 0; } });',
+  );
+  const record = join(cwd, 'drive.jsonl');
+  const { child, finished } = startMicromouse([...drive, '--strategy', 'stuck.ts', '--record', record], {
+    cwd,
+  });
+  await vi.waitUntil(() => existsSync(record) && readFileSync(record, 'utf8').includes('"move"'), 100_000);
+  child.kill('SIGINT');
+  expect(JSON.parse((await finished).stdout).status).toBe('stopped');
+  await vi.waitUntil(() => !board.body.isDriven, 10_000);
+});
