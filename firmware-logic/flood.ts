@@ -18,74 +18,74 @@ const LOWEST_BIT_OF_NIBBLE = 0x12131210;
 /** Flood fill: the number of moves from every cell to the nearest target. */
 export class Flood {
   readonly distances: Int32Array;
-  /** The cells that the last fill reached, nearest first. The first `reachedCount` entries are valid. */
-  readonly order: Int32Array;
-  reachedCount = 0;
   private readonly map: WallMap;
   /** Each entry is a cell, times 16, plus the bits of its exits that are still to be followed. */
   private readonly queue: Int32Array;
+  private queuedTargets = 0;
   private assumption: Assumption = 0;
 
   constructor(map: WallMap) {
     this.map = map;
     this.distances = new Int32Array(map.cellCount);
     // One spare slot, because a neighbour is written down before it is known to be new.
-    this.order = new Int32Array(map.cellCount + 1);
     this.queue = new Int32Array(map.cellCount + 1);
   }
 
   fill(targets: CellSet, assumption: Assumption): void {
-    this.order.set(targets.cells);
-    this.spread(targets.cells.length, assumption);
+    this.begin(assumption);
+    for (let index = 0; index < targets.cells.length; index++) this.addTarget(targets.cells[index]);
+    this.spread();
   }
 
   /** The same for a single target. */
   fillFrom(cell: number, assumption: Assumption): void {
-    this.order[0] = cell;
-    this.spread(1, assumption);
+    this.begin(assumption);
+    this.addTarget(cell);
+    this.spread();
+  }
+
+  private begin(assumption: Assumption): void {
+    this.distances.fill(UNREACHED);
+    this.assumption = assumption;
+    this.queuedTargets = 0;
+  }
+
+  private addTarget(cell: number): void {
+    const exits = (this.map.openings[cell] >> this.assumption) & SIDES;
+    this.distances[cell] = 0;
+    if (exits !== 0) this.queue[this.queuedTargets++] = (cell << 4) | exits;
   }
 
   /**
    * Walls are random to a branch predictor, and a wrong guess costs more than a whole step. So the loop takes one
    * opening at a time and decides by masks alone. Most cells have just one besides the way in.
    */
-  private spread(targetCount: number, assumption: Assumption): void {
+  private spread(): void {
     const distances = this.distances;
-    const order = this.order;
     const queue = this.queue;
     const openings = this.map.openings;
     const offsets = this.map.offsets;
-    distances.fill(UNREACHED);
-    let reached = 0;
-    let tail = 0;
-    for (; reached < targetCount; reached++) {
-      const cell = order[reached];
-      const exits = (openings[cell] >> assumption) & SIDES;
-      distances[cell] = 0;
-      if (exits !== 0) queue[tail++] = (cell << 4) | exits;
-    }
+    const assumption = this.assumption;
     // Each `| 0` spares an overflow check.
-    for (let head = 0; head < tail; ) {
+    for (let head = 0, tail = this.queuedTargets; head < tail; ) {
       const entry = queue[head];
       const cell = entry >> 4;
-      const heading = (LOWEST_BIT_OF_NIBBLE >> ((entry & SIDES) << 1)) & 3;
+      // A shift count keeps only its low five bits, which here are the exits, doubled.
+      const heading = (LOWEST_BIT_OF_NIBBLE >> (entry << 1)) & 3;
       const remaining = entry & ((entry - 1) | 0);
       queue[head] = remaining;
-      head = (head + (((remaining & SIDES) - 1) >>> 31)) | 0;
+      head = (head + ((((remaining & SIDES) - 1) | 0) >>> 31)) | 0;
 
       const next = (cell + offsets[heading]) | 0;
-      const offered = (distances[cell] + 1) | 0;
       const held = distances[next];
-      const ifNew = (offered - held) >> 31;
-      distances[next] = held ^ ((held ^ offered) & ifNew);
-      order[reached] = next;
-      reached = (reached - ifNew) | 0;
-      const exits = (openings[next] >> assumption) & SIDES & ~(1 << (heading ^ BACK));
+      const change = (((distances[cell] + 1) | 0) - held) | 0;
+      const ifNew = change >> 31;
+      distances[next] = (held + (change & ifNew)) | 0;
+      const wayBack = 1 << (heading ^ 2);
+      const exits = ((openings[next] >> assumption) ^ wayBack) & SIDES & ifNew;
       queue[tail] = (next << 4) | exits;
-      tail = (tail + (ifNew & ((exits + SIDES) >> 4))) | 0;
+      tail = (tail + (((exits + SIDES) | 0) >> 4)) | 0;
     }
-    this.reachedCount = reached;
-    this.assumption = assumption;
   }
 
   /** The way to a neighbour that is nearer to a target, or `NOWHERE` on a target and where none can be reached. */

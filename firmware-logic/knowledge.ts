@@ -116,8 +116,9 @@ export class Knowledge implements Situation {
 
   private doubtWalls(maxVotes: number, onlyBesideGoalSide: boolean): boolean {
     const before = this.retractions;
-    for (let index = 0; index < 4 * this.fromStart.reachedCount; index++) {
-      const cell = this.fromStart.order[index >> 2];
+    for (let index = 0; index < 4 * this.map.cellCount; index++) {
+      const cell = index >> 2;
+      if (this.fromStart.distances[cell] === UNREACHED) continue;
       const heading = (index & 3) as Heading;
       if (this.map.isBoundary(cell, heading) || this.votes[this.slotOf(cell, heading)] > maxVotes) continue;
       const beyond = this.map.neighbour(cell, heading);

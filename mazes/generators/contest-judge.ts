@@ -78,7 +78,7 @@ export class ContestJudge {
   shortfall(limit: number): number {
     const { maze, aims, flood } = this;
     flood.fill(this.goal, UNKNOWN_IS_WALL);
-    if (flood.reachedCount < maze.walls.cellCount) return ILLEGAL;
+    if (flood.distances.includes(UNREACHED)) return ILLEGAL;
     if (wallFollowerArrives(maze, LEFT) || wallFollowerArrives(maze, RIGHT)) return ILLEGAL;
     this.route = downhillRoute(maze, flood);
     const shape = shapeOf(this.route);
