@@ -6,8 +6,10 @@ import { Themed } from './ui/shell.tsx';
 import { Workbench } from './workbench.tsx';
 import './styles/base.css';
 import './styles/layout.css';
+import './styles/stage.css';
 import './styles/panel.css';
 import './styles/report.css';
+import './styles/narrow.css';
 
 const data: PageData = JSON.parse(document.getElementById(PAGE_DATA_ID)?.textContent ?? '');
 const root = document.body.appendChild(Object.assign(document.createElement('div'), { className: 'page' }));

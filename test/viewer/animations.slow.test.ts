@@ -24,7 +24,8 @@ const written = (number) => number.toLocaleString('en');
 
 async function generate(page, kind, fields) {
   await page.getByLabel('Kind').selectOption(kind);
-  for (const [label, value] of Object.entries(fields)) await page.getByLabel(label).fill(`${value}`);
+  for (const [label, value] of Object.entries(fields))
+    await page.getByLabel(label, { exact: true }).fill(`${value}`);
   await button(page, 'Generate').click();
   await page.getByRole('heading', { name: `${kind}-` }).waitFor();
 }

@@ -7,7 +7,7 @@ import { Viewport, WHOLE_MAZE } from '../../viewer/canvas/viewport.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { requireProgram } from '../support/programs.ts';
 
-export const LAPTOP = { width: 1366, height: 800 };
+const LAPTOP = { width: 1366, height: 800 };
 
 // A machine under load is slow, and nothing here is judged by its time.
 const PATIENCE_MS = 90_000;

@@ -33,12 +33,11 @@ export function goalFigure({ goal, floor }: Palette): FigurePart[] {
 }
 
 /** A body with a pointed nose, two ears, two eyes and a tail. */
-export function mouseFigure({ mouse, floor }: Palette): FigurePart[] {
+export function mouseFigure({ mouse }: Palette): FigurePart[] {
   const body = 'M0 -.44C.1 -.36 .22 -.1 .22 .1A.22 .22 0 0 1 -.22 .1C-.22 -.1 -.1 -.36 0 -.44Z';
   const pair = (radius: number, right: number, back: number): string =>
     circle(radius, 0, right, back) + circle(radius, 0, -right, back);
   return [
-    { path: circle(0.28, 0, 0, 0.08), fill: floor },
     { path: 'M-.025 .3C-.025 .42 .05 .5 .17 .49C.08 .46 .025 .4 .025 .3Z', fill: mouse },
     { path: body, fill: mouse },
     { path: pair(0.115, 0.18, -0.1), fill: mix(mouse, SHADOW, 0.22) },

@@ -7,6 +7,9 @@ import { clamp, type Viewport } from './viewport.ts';
 const SHADES = 16;
 /** A wall is a pixel thick until that would be more than this share of its cell. */
 const MAX_WALL_SHARE = 0.3;
+/** Walls closer together than this fade, or their noise would drown the tints and the route. */
+const FULL_STRENGTH_PX = 6;
+const MIN_STRENGTH = 0.4;
 const OPAQUE = 255;
 
 /** For each pixel along one axis: its cell, and how much of it that cell's north or east wall would cover. */
@@ -29,8 +32,11 @@ export function paintFar(context: CanvasRenderingContext2D, scene: Scene, view: 
   const columns = axis(width, mazeWidth, view.cellPx, (left) => view.spotAt(left, 0).x);
   const rows = axis(height, mazeHeight, view.cellPx, (top) => view.spotAt(0, top).y);
   const floors = tints?.colours ?? [palette.floor];
+  const strength = clamp(view.cellPx / FULL_STRENGTH_PX, MIN_STRENGTH, 1);
   const shaded = Uint32Array.from({ length: floors.length * SHADES }, (_, index) =>
-    pixelOf(mix(floors[Math.floor(index / SHADES)], palette.wall, (index % SHADES) / (SHADES - 1))),
+    pixelOf(
+      mix(floors[Math.floor(index / SHADES)], palette.wall, (strength * (index % SHADES)) / (SHADES - 1)),
+    ),
   );
   const solid = pixelOf(palette.solid);
   const tinted = tints?.cells;

@@ -9,7 +9,7 @@ import { type Sample, spread, swing } from './track.ts';
 
 type SearchStep = Extract<StepEvent, { type: 'move' | 'park' }>;
 
-const CURVE_SAMPLES = 6;
+const CURVE_SAMPLES = 8;
 /** Spinning through a radian is shown to take as long as driving this many cells. */
 const CELLS_PER_RADIAN = 0.35;
 

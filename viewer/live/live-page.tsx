@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { LIVE_PATH } from '../../hal/page-data.ts';
-import type { RunEvent } from '../../hal/run-events.ts';
+import type { RunEvent, RunResult } from '../../hal/run-events.ts';
 import { Playhead } from '../explore/playhead.ts';
 import { Replay } from '../explore/replay.tsx';
 import { RunWorkspace } from '../explore/run-workspace.tsx';
@@ -19,19 +19,21 @@ export function LivePage(): VNode {
   const socket = useMemo(() => new WebSocket(`ws://${location.host}${LIVE_PATH}`), []);
   const [link, setLink] = useState<'connecting' | 'open' | 'stopping' | 'closed'>('connecting');
   const [playheads, setPlayheads] = useState<[Playhead]>();
+  // A run that cannot connect ends without having begun.
+  const [result, setResult] = useState<RunResult>();
   const [, redraw] = useState({});
   const playhead = playheads?.[0];
-  const result = playhead?.timeline.result;
 
   useLayoutEffect(() => {
     let current: Playhead | undefined;
     socket.onopen = () => setLink('open');
     socket.onclose = () => {
-      current?.seek(current.timeline.clockMs);
+      if (!current?.timeline.result) current?.seek(current.timeline.clockMs);
       setLink('closed');
     };
     socket.onmessage = ({ data }) => {
       for (const event of JSON.parse(data) as RunEvent[]) {
+        if (event.type === 'end') setResult(event.result);
         if (event.type === 'header') {
           current = new Playhead([event]);
           setPlayheads([current]);
@@ -40,7 +42,7 @@ export function LivePage(): VNode {
     };
   }, []);
   useFrames(
-    playhead !== undefined && link !== 'closed',
+    playhead !== undefined && !result && link !== 'closed',
     (elapsedMs) => {
       playhead?.seek(Math.max(playhead.ms + elapsedMs, playhead.timeline.clockMs - MAX_LAG_MS));
       redraw({});
@@ -68,7 +70,7 @@ export function LivePage(): VNode {
 
   const stopBar = (
     <div class="stop-bar">
-      <Problem>{link === 'closed' && LOST}</Problem>
+      <Problem>{result?.message ?? (link === 'closed' && LOST)}</Problem>
       <button type="button" class="stop" disabled={!canStop} onPointerDown={stop} onClick={stop}>
         {link === 'stopping' ? 'Stopping…' : 'Stop'} <small>Space or Esc</small>
       </button>
