@@ -56,15 +56,10 @@ const EXPLANATIONS: Record<Exclude<Verdict, 'solved'>, string> = {
   'out-of-time': "the contest's time or runs were used up before the speed run",
 };
 
-/** A record names the logic that made it, but reading a record must never run a file or a command. */
-const OWN_LOGIC_ADVICE = ' For logic of your own, give --strategy FILE or --algo COMMAND.';
-
-function lookUp<Value>(presets: ReadonlyMap<string, Value>, name: string, what: string, advice = ''): Value {
+function lookUp<Value>(presets: ReadonlyMap<string, Value>, name: string, what: string): Value {
   const value = presets.get(name);
   if (value) return value;
-  throw new InputError(
-    `there is no ${what} "${name}". Choose from ${[...presets.keys()].join(', ')}.${advice}`,
-  );
+  throw new InputError(`there is no ${what} "${name}". Choose from ${[...presets.keys()].join(', ')}.`);
 }
 
 export function timesFor(course: Course, { profile }: RunSettings, abilities: Abilities): MotionTimes {
@@ -81,12 +76,7 @@ export function createMouse(
   course: Course,
   settings: RunSettings,
   abilities: Abilities,
-  createStrategy: CreateStrategy = lookUp(
-    STRATEGIES,
-    settings.strategy,
-    'built-in strategy',
-    OWN_LOGIC_ADVICE,
-  ),
+  createStrategy: CreateStrategy = lookUp(STRATEGIES, settings.strategy, 'strategy'),
   times: MotionTimes = timesFor(course, settings, abilities),
 ): Mouse {
   const { objective, wary, rules, resumed } = settings;

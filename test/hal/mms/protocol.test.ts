@@ -149,6 +149,7 @@ describe('our own figures', () => {
 test('drawings that change something become events, and one that mms rejects is a warning', async () => {
   const events = [];
   const script = `setColor 1 2 G, setColor 1 2 G, setColor 9 9 G, setText 0 0 two words and more, setWall 0 0 e
+    setWall 1 0 w, clearWall 3 3 n
     setColor 0 0 purple, setWall 0 0 N, clearAllColor, setColor 1 2 G, clearText 0 0, ${BY_CELLS}`;
   expect(await runScript(maze, script, { onEvent: (event) => events.push(event) })).toMatchObject({
     status: 'solved',
