@@ -4,7 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { InputError } from '../firmware-logic/input-error.ts';
 import { RunFailure } from '../hal/run-failure.ts';
 import { packagePath } from '../mazes/node/files.ts';
-import { EXIT_BAD_INPUT, EXIT_FAILED } from './output.ts';
+import { EXIT_BAD_INPUT, EXIT_FAILED, printable } from './output.ts';
 
 // Loaded on demand, so that a command does not wait for the serial, thread and emulator code of the others.
 const COMMANDS = new Map<string, () => Promise<{ register(program: Command): void }>>([
@@ -46,7 +46,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT_BAD_INPUT;
   } else if (error instanceof InputError || error instanceof RunFailure) {
-    console.error(error.message);
+    console.error(printable(error.message));
     process.exitCode = error instanceof InputError ? EXIT_BAD_INPUT : EXIT_FAILED;
   } else {
     throw error;

@@ -7,7 +7,7 @@ export function printJson(value: unknown): void {
 }
 
 export function warn(message: string): void {
-  console.error(`warning: ${message}`);
+  console.error(`warning: ${printable(message)}`);
 }
 
 /** The closing part of a command's help. */

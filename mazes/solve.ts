@@ -27,7 +27,7 @@ export function solveMaze(maze: Maze, algorithm: SolveAlgorithm = 'flood'): Solu
   if (algorithm === 'flood') {
     const flood = new Flood(walls);
     flood.fill(targets, UNKNOWN_IS_WALL);
-    return solution(downhillRoute(maze, flood), flood.order.subarray(0, flood.reachedCount));
+    return solution(downhillRoute(maze, flood), nearestFirst(flood.distances));
   }
   const solver = algorithm === 'astar' ? new AStar(walls) : new Dijkstra(walls);
   const moves = solver.search(walls.cellAt(start.x, start.y), targets, UNKNOWN_IS_WALL);
@@ -50,6 +50,20 @@ export function downhillRoute({ walls, start }: Maze, flood: Flood): Int32Array 
     route[move] = walls.neighbour(route[move - 1], heading);
   }
   return route;
+}
+
+/** The cells that a flood reached, wave by wave. A counting sort here keeps that record out of the flood's own loop. */
+function nearestFirst(distances: Int32Array): Int32Array {
+  const waveStarts = new Int32Array(distances.length + 1);
+  for (let cell = 0; cell < distances.length; cell++) {
+    if (distances[cell] !== UNREACHED) waveStarts[distances[cell] + 1]++;
+  }
+  for (let wave = 1; wave < waveStarts.length; wave++) waveStarts[wave] += waveStarts[wave - 1];
+  const cells = new Int32Array(waveStarts[distances.length]);
+  for (let cell = 0; cell < distances.length; cell++) {
+    if (distances[cell] !== UNREACHED) cells[waveStarts[distances[cell]]++] = cell;
+  }
+  return cells;
 }
 
 function solution(route: Int32Array, expanded: Int32Array): Solution {

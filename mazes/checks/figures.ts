@@ -1,5 +1,4 @@
-import { CellSet } from '../../firmware-logic/cell-set.ts';
-import { Flood } from '../../firmware-logic/flood.ts';
+import { Flood, UNREACHED } from '../../firmware-logic/flood.ts';
 import { UNKNOWN_IS_WALL } from '../../firmware-logic/wall-map.ts';
 import type { Maze } from '../maze.ts';
 import { countSides, isDeadEnd, openSides } from '../sides.ts';
@@ -35,9 +34,11 @@ export function measureMaze(maze: Maze): MazeFigures {
   const { walls, start } = maze;
   const { length, route } = solveMaze(maze);
   const flood = new Flood(walls);
-  flood.fill(new CellSet(walls, [[start.x, start.y]]), UNKNOWN_IS_WALL);
-  let [deadEnds, passageEnds] = [0, 0];
-  for (const cell of flood.order.subarray(0, flood.reachedCount)) {
+  flood.fillFrom(walls.cellAt(start.x, start.y), UNKNOWN_IS_WALL);
+  let [reached, deadEnds, passageEnds] = [0, 0, 0];
+  for (let cell = 0; cell < walls.cellCount; cell++) {
+    if (flood.distances[cell] === UNREACHED) continue;
+    reached++;
     if (isDeadEnd(walls, cell)) deadEnds++;
     passageEnds += countSides(openSides(walls, cell));
   }
@@ -47,8 +48,8 @@ export function measureMaze(maze: Maze): MazeFigures {
     length,
     ...shapeOf(route),
     deadEnds,
-    loops: passageEnds / 2 - (flood.reachedCount - 1),
-    unreachableCells: walls.cellCount - flood.reachedCount,
+    loops: passageEnds / 2 - (reached - 1),
+    unreachableCells: walls.cellCount - reached,
     difficulty: length !== null && walls.cellCount <= MAX_TRIAL_CELLS ? floodFillMoves(maze) : null,
   };
 }
