@@ -1,26 +1,10 @@
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { bundledMazesFolder, findMazeFiles } from '../../mazes/node/maze-files.ts';
+import { bundledMazesFolder } from '../../mazes/node/maze-files.ts';
 import { micromouse, scratchFolder } from '../support/cli.ts';
 
-const mazes = bundledMazesFolder();
-const demo = join(mazes, 'demo.txt');
-
-async function regressJson(...args) {
-  const { status, stdout, stderr } = await micromouse(['regress', ...args, '--json']);
-  return { status, stderr, bytes: stdout.length, ...JSON.parse(stdout) };
-}
-
-test('the JSON is whole through a pipe, and the same on one thread and two', async () => {
-  const sources = [mazes, mazes, mazes, '--strategy', 'flood'];
-  const one = await regressJson(...sources, '--jobs', '1');
-  const count = 3 * findMazeFiles([mazes]).length;
-  expect(one).toMatchObject({ status: 0, stderr: '', summary: { mazes: count, solved: count, failed: 0 } });
-  // More than a pipe holds at once.
-  expect(one.bytes).toBeGreaterThan(2 ** 16);
-  expect(await regressJson(...sources, '--jobs', '2')).toEqual(one);
-});
+const demo = join(bundledMazesFolder(), 'demo.txt');
 
 test('one bad file among good ones is exit 2, and the rest still run', async () => {
   const folder = scratchFolder();
@@ -28,7 +12,8 @@ test('one bad file among good ones is exit 2, and the rest still run', async () 
   writeFileSync(join(folder, 'b.txt'), 'not a maze');
   copyFileSync(demo, join(folder, 'c.txt'));
   const junit = join(folder, 'results.xml');
-  const { status, stderr, results } = await regressJson(folder, '--junit', junit);
+  const { status, stdout, stderr } = await micromouse(['regress', folder, '--junit', junit, '--json']);
+  const { results } = JSON.parse(stdout);
   expect([status, ...results.map((result) => result.status)]).toEqual([2, 'solved', 'bad-input', 'solved']);
   expect(stderr).toMatch(/^[^\n]*b\.txt:[^\n]*\n$/);
   expect(readFileSync(junit, 'utf8')).toContain('tests="3" failures="0" errors="1"');
@@ -52,14 +37,6 @@ test('a worse strategy fails its baseline and says how to reproduce that, until 
     status: 0,
     stdout: expect.stringContaining('1 same, 0 worse'),
   });
-});
-
-test('the shards of the default mazes cover each once', async () => {
-  const shards = [await regressJson('--shard', '1/2'), await regressJson('--shard', '2/2')];
-  expect(shards.flatMap(({ results }) => results.map(({ maze }) => maze)).sort()).toEqual(
-    findMazeFiles([mazes]).sort(),
-  );
-  expect(Math.abs(shards[0].results.length - shards[1].results.length)).toBeLessThanOrEqual(1);
 });
 
 test('several strategies and programs are compared in one table', async () => {

@@ -2,7 +2,7 @@ import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadRunRecord } from '../../hil/record-files.ts';
-import { micromouse, micromouseArguments, projectRoot, scratchFolder } from '../support/cli.ts';
+import { micromouse, projectRoot, scratchFolder } from '../support/cli.ts';
 
 const practice = 'mazes/collection/practice-5x5.txt';
 
@@ -62,7 +62,6 @@ test.for([
     /torn.txt:4:/,
   ],
   ['an unknown strategy', () => ['--strategy', 'flod'], /^flod: no such strategy.* flood/],
-  ['a strategy and a program', () => ['--strategy', 'flood', '--algo', 'x'], /either --strategy or --algo/],
 ])('%s is exit 2, with one line that names the cause', async ([, args, cause]) => {
   const { status, stdout, stderr } = await micromouse(['run', ...args(), '--json']);
   expect({ status, stdout, lines: stderr.trim().split('\n').length }).toEqual({
@@ -79,12 +78,4 @@ test('a strategy file runs from its own folder, and what it prints stays out of 
   writeFileSync(join(cwd, 'mine.ts'), `console.log('hello'); export { default } from './example.ts';`);
   const { status, stdout } = await micromouse(['run', '--strategy', './mine.ts', '--json'], { cwd });
   expect([status, JSON.parse(stdout).status]).toEqual([0, 'solved']);
-});
-
-test('`micromouse mms` is itself an mms program, which exits when done', async () => {
-  const algo = [process.execPath, ...micromouseArguments, 'mms'].map((word) => `"${word}"`).join(' ');
-  // If it did not exit, this timeout would outlast the test.
-  const { status, stdout, stderr } = await micromouse(['run', '--algo', algo, '--timeout', '1000']);
-  expect({ status, stderr }).toEqual({ status: 0, stderr: 'solved\n' });
-  expect(stdout).toMatch(/^mms score +1\d\d\.\d$/m);
 });

@@ -7,7 +7,13 @@ import { loadMaze } from '../../index.ts';
 import { unmarkedMaze } from '../../mazes/maze.ts';
 import { bundledMazesFolder } from '../../mazes/node/maze-files.ts';
 import { SAMPLE_PROGRAMS } from '../hal/mms/programs.ts';
-import { micromouse, projectRoot, scratchFolder, startMicromouse } from '../support/cli.ts';
+import {
+  micromouse,
+  micromouseArguments,
+  projectRoot,
+  scratchFolder,
+  startMicromouse,
+} from '../support/cli.ts';
 import { requireProgram } from '../support/programs.ts';
 
 const practice = join(bundledMazesFolder(), 'practice-5x5.txt');
@@ -70,4 +76,12 @@ test('Ctrl-C ends a drive whose strategy loops for ever, with the motors off', a
   child.kill('SIGINT');
   expect(JSON.parse((await finished).stdout).status).toBe('stopped');
   await vi.waitUntil(() => !board.body.isDriven, 10_000);
+});
+
+test('`micromouse mms` is itself an mms program, which exits when done', async () => {
+  const algo = [process.execPath, ...micromouseArguments, 'mms'].map((word) => `"${word}"`).join(' ');
+  // If it did not exit, this timeout would outlast the test.
+  const { status, stdout, stderr } = await micromouse(['run', '--algo', algo, '--timeout', '1000']);
+  expect({ status, stderr }).toEqual({ status: 0, stderr: 'solved\n' });
+  expect(stdout).toMatch(/^mms score +1\d\d\.\d$/m);
 });

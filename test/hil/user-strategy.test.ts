@@ -141,3 +141,7 @@ test('assertNoRegression passes on a baseline, and names each maze that a worse 
     assertNoRegression(practice, { strategy: () => ({ next: () => NOWHERE }), baseline }),
   ).rejects.toThrow(/1 of 1 mazes failed or got worse\n.*practice-5x5.txt: solved → gave-up/);
 });
+
+test('a strategy and a program cannot both drive', async () => {
+  await expect(chooseLogic({ strategy: 'flood', algo: 'x' })).rejects.toThrow('either --strategy or --algo');
+});

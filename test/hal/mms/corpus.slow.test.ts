@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { playMms } from '../../../hal/mms/play.ts';
 import { runMaze } from '../../../index.ts';
 import { unmarkedMaze } from '../../../mazes/maze.ts';
-import { testMazes } from '../../support/mazes.ts';
+import { publicCollection, testMazes } from '../../support/mazes.ts';
+import { runInProcess } from './in-process.ts';
 import { SAMPLE_PROGRAMS } from './programs.ts';
 
 test.for(Object.keys(SAMPLE_PROGRAMS))(
@@ -17,3 +19,20 @@ test.for(Object.keys(SAMPLE_PROGRAMS))(
     }
   },
 );
+
+test('our own mouse never crashes, and keeps its score on the classic mazes', async () => {
+  const classics = testMazes('classic').filter(({ maze }) => maze.walls.width === 16);
+  const scores = [];
+  for (const { path, maze: classic } of classics) {
+    // The drawing is left out, which takes longer than the rest.
+    const result = await runInProcess(unmarkedMaze(classic.walls), ({ ask }) =>
+      playMms({ ask, send() {} }, { strategy: 'flood' }),
+    );
+    expect(result.status, path).toMatch(/solved|unreachable/);
+    if (result.status === 'solved') scores.push(result.mms.score);
+  }
+  // Our own few mazes are harder than most.
+  expect(scores.reduce((sum, score) => sum + score) / scores.length).toBeLessThan(
+    publicCollection ? 152 : 180,
+  );
+});

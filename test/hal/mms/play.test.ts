@@ -1,16 +1,17 @@
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { EAST, NORTH, SOUTH } from '../../../firmware-logic/compass.ts';
 import { playMms } from '../../../hal/mms/play.ts';
 import { commandsAlong } from '../../../hal/mms/points.ts';
-import { runMaze } from '../../../index.ts';
+import { loadMaze, runMaze } from '../../../index.ts';
 import { unmarkedMaze } from '../../../mazes/maze.ts';
-import { lawlessMazes, publicCollection, testMazes } from '../../support/mazes.ts';
+import { bundledMazesFolder } from '../../../mazes/node/maze-files.ts';
+import { lawlessMazes } from '../../support/mazes.ts';
 import { runInProcess } from './in-process.ts';
 
 const options = { strategy: 'flood' };
-const classics = testMazes('classic').filter(({ maze }) => maze.walls.width === 16);
-const maze = unmarkedMaze(classics[0].maze.walls);
+const maze = loadMaze(join(bundledMazesFolder(), 'classic-1.txt'));
 
 test('merges straights, takes a staircase on the diagonal and a lone corner square', () => {
   expect(commandsAlong(NORTH, [NORTH, NORTH, NORTH, EAST, EAST])).toEqual([
@@ -20,22 +21,6 @@ test('merges straights, takes a staircase on the diagonal and a lone corner squa
   ]);
   expect(commandsAlong(SOUTH, [NORTH, NORTH, EAST, NORTH, EAST, NORTH]).join(', ')).toBe(
     'turnRight, turnRight, moveForwardHalf 3, turnRight45, moveForwardHalf 4, turnLeft45, moveForwardHalf 1',
-  );
-});
-
-test('never crashes, and beats the score set for it on the classic mazes', async () => {
-  const scores = [];
-  for (const { path, maze: classic } of classics) {
-    // The drawing is left out, which takes longer than the rest.
-    const result = await runInProcess(unmarkedMaze(classic.walls), ({ ask }) =>
-      playMms({ ask, send() {} }, options),
-    );
-    expect(result.status, path).toMatch(/solved|unreachable/);
-    if (result.status === 'solved') scores.push(result.mms.score);
-  }
-  // Our own few mazes are harder than most.
-  expect(scores.reduce((sum, score) => sum + score) / scores.length).toBeLessThan(
-    publicCollection ? 152 : 180,
   );
 });
 
