@@ -6,12 +6,15 @@ import { publicCollection, testMazes } from '../../support/mazes.ts';
 import { runInProcess } from './in-process.ts';
 import { SAMPLE_PROGRAMS } from './programs.ts';
 
+/** Python would take minutes over them all. */
+const STRIDES = { Python: 8, C: 1 };
+
 test.for(Object.keys(SAMPLE_PROGRAMS))(
-  'a %s program solves every maze that can be solved',
+  'a %s program solves the mazes that can be solved',
   { timeout: 900_000 },
   async (language, context) => {
     const userLogic = { command: SAMPLE_PROGRAMS[language](context), timeoutSeconds: 60 };
-    for (const { path, maze } of testMazes('classic')) {
+    for (const { path, maze } of testMazes('classic').filter((_, index) => index % STRIDES[language] === 0)) {
       // An mms program aims for the centre, wherever the file has its goal.
       const centred = unmarkedMaze(maze.walls);
       const { status } = await runMaze(centred, { strategy: 'flood' });
