@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
@@ -41,7 +41,7 @@ export function readText(path: string, maxBytes: number): string {
 
 /** Replaces the file in one step, so a failed write leaves the old one whole. */
 export function writeWhole(path: string, content: string | Uint8Array): void {
-  const data =
-    typeof content === 'string' ? content : Buffer.from(content.buffer, content.byteOffset, content.length);
-  withFile(path, () => writeFileAtomic.sync(path, data));
+  // The library's own write takes a partial one, as on a full disk, for success. Node's goes on until it fails.
+  const tmpfileCreated = (temporary: string): void => writeFileSync(temporary, content);
+  withFile(path, () => writeFileAtomic.sync(path, '', { tmpfileCreated }));
 }
