@@ -2,22 +2,28 @@ import { InputError } from '../../firmware-logic/input-error.ts';
 import type { Maze } from '../maze.ts';
 import { mazeFromWallBits, wallBits } from './wall-bits.ts';
 
-// Neither format stores a size, so the number of cells has to tell it.
-export const BINARY_SIDES = [16];
-export const C_ARRAY_SIDES = [16, 32];
+// A flat list stores no size, so the number of cells has to tell it.
+export const BINARY_SIDE = 16;
+const FLAT_C_ARRAY_SIDES = [16, 32];
+export const MAX_C_ARRAY_SIDE = 128;
+
+interface BracedList {
+  readonly words: RegExpExecArray[];
+  /** The length of each inner list, as in `maze[5][10]`. */
+  readonly columnLengths: number[];
+}
 
 const MAX_SOURCE_CHARACTERS = 2 ** 20;
 const COMMENT_OR_STRING = /\/\/[^\r\n]*|\/\*[\s\S]*?(?:\*\/|$)|"[^"\r\n]*"|^[ \t]*#[^\r\n]*/gm;
 const C_INTEGER = /^(0x[\da-f]+|0b[01]+|0[0-7]*|[1-9]\d*)[ul]*$/i;
 
 export function readBinary(bytes: Uint8Array, name: string): Maze {
-  const side = Math.sqrt(bytes.length);
-  if (!BINARY_SIDES.includes(side)) {
+  if (bytes.length !== BINARY_SIDE ** 2) {
     throw new InputError(
       `${name}: a .maz file has 256 bytes, not ${bytes.length}. If this is a drawing, name it .txt`,
     );
   }
-  return mazeFromWallBits(bytes, side, (index) => `${name}: byte ${index}`);
+  return mazeFromWallBits(bytes, BINARY_SIDE, (index) => `${name}: byte ${index}`);
 }
 
 export function writeBinary({ walls }: Maze): Uint8Array {
@@ -32,54 +38,80 @@ export function readCArray(source: string, name: string): Maze {
   // Blanked in place, so that an offset still leads to its line.
   const code = source.replace(COMMENT_OR_STRING, (comment) => comment.replace(/[^\r\n]/g, ' '));
   const where = (offset: number): string => `${name}:${code.slice(0, offset).split(/\r\n?|\n/).length}`;
-  const lists = bracedLists(code).sort((a, b) => b.length - a.length);
-  const mazes = lists.filter((list) => C_ARRAY_SIDES.includes(Math.sqrt(list.length)));
-  if (mazes.length > 1)
-    throw new InputError(`${where(mazes[1][0].index)}: a second maze starts here. Keep one`);
-  if (mazes.length === 0) {
-    const found = lists[0]?.length ? `this list has ${lists[0].length} values` : 'no list in braces found';
+  const lists = bracedLists(code).sort((a, b) => b.words.length - a.words.length);
+  const mazes = lists.filter((list) => heightOf(list) > 0);
+  if (mazes.length === 0 || mazes[0].words.length < Math.min(lists[0].words.length, BINARY_SIDE ** 2)) {
+    const words = lists[0]?.words ?? [];
+    const found = words.length > 0 ? `this list has ${words.length} values` : 'no list in braces found';
     throw new InputError(
-      `${where(lists[0]?.[0]?.index ?? 0)}: ${found}. A maze has 256 values, or 1024 for 32×32`,
+      `${where(words[0]?.index ?? 0)}: ${found}. A maze has 256 or 1024, or columns of equal length, each in braces`,
     );
   }
-  const [values] = mazes;
-  const bits = Uint8Array.from(values, ({ 0: text, index }) => {
+  const [{ words }, second] = mazes;
+  // A shorter list is some other table, such as the steps of each heading.
+  if (second && second.words.length >= Math.min(words.length, BINARY_SIDE ** 2))
+    throw new InputError(`${where(second.words[0].index)}: a second maze starts here. Keep one`);
+  const bits = Uint8Array.from(words, ({ 0: text, index }) => {
     const value = Number(C_INTEGER.exec(text)?.[1].replace(/^0(?=\d)/, '0o'));
     if (value <= 0xff) return value;
     throw new InputError(`${where(index)}: this list has a value that is not a number from 0 to 255`);
   });
-  return mazeFromWallBits(bits, Math.sqrt(bits.length), (index) => where(values[index].index));
+  const height = heightOf(mazes[0]);
+  if (Math.max(height, words.length / height) > MAX_C_ARRAY_SIDE)
+    throw new InputError(`${where(words[0].index)}: a C array may have ${MAX_C_ARRAY_SIDE} cells a side`);
+  return mazeFromWallBits(bits, height, (index) => where(words[index].index));
 }
 
-/** The words within each outermost pair of braces, so that `maze[16][16]` reads like `maze[256]`. */
-function bracedLists(code: string): RegExpExecArray[][] {
-  const lists: RegExpExecArray[][] = [];
-  let isInList = false;
+/** 0 for a list that does not have the shape of a maze. */
+function heightOf({ words, columnLengths }: BracedList): number {
+  const side = Math.sqrt(words.length);
+  if (columnLengths.length < 2 && FLAT_C_ARRAY_SIDES.includes(side)) return side;
+  const height = words.length / columnLengths.length;
+  return columnLengths.length > 0 && columnLengths.every((length) => length === height) ? height : 0;
+}
+
+/** The words within each outermost pair of braces. */
+function bracedLists(code: string): BracedList[] {
+  const lists: BracedList[] = [];
+  let list: BracedList | undefined;
+  let wordsSinceOpening = 0;
+  let depth = 0;
   let previous = '';
   for (const token of code.matchAll(/[{};=]|[^\s,{};=]+/g)) {
     const [text] = token;
-    if (text === '{' && (!isInList || previous === '=')) {
-      lists.push([]);
-      isInList = true;
-    } else if (text === ';') isInList = false;
-    else if (isInList && !'{}='.includes(text)) lists[lists.length - 1].push(token);
+    if (text === '{' && (!list || previous === '=')) {
+      list = { words: [], columnLengths: [] };
+      lists.push(list);
+      depth = 0;
+    }
+    if (text === ';') list = undefined;
+    else if (text === '{') depth++;
+    else if (text === '}') {
+      if (--depth > 0 && wordsSinceOpening > 0) list?.columnLengths.push(wordsSinceOpening);
+    } else if (text !== '=') list?.words.push(token);
+    wordsSinceOpening = '{}'.includes(text) ? 0 : wordsSinceOpening + 1;
     previous = text;
   }
   return lists;
 }
 
+/** Flat in the two contest sizes, as other tools expect. Any other size needs two dimensions to tell it. */
 export function writeCArray(maze: Maze): Uint8Array {
-  const side = maze.walls.height;
+  const { width, height } = maze.walls;
+  const isFlat = width === height && FLAT_C_ARRAY_SIDES.includes(width);
   const values = Array.from(
     writeBinary(maze),
-    (bits) => `0x${bits.toString(16).toUpperCase().padStart(2, '0')},`,
+    (bits) => `0x${bits.toString(16).toUpperCase().padStart(2, '0')}`,
   );
-  const columns = Array.from(
-    { length: side },
-    (_, x) => `  ${values.slice(x * side, (x + 1) * side).join(' ')}\n`,
-  );
-  const comment = `/* Cell x * ${side} + y, from the south-west. Walls: north 1, east 2, south 4, west 8. */`;
+  const columns = Array.from({ length: width }, (_, x) => {
+    const column = values.slice(x * height, (x + 1) * height).join(', ');
+    return isFlat ? `  ${column},\n` : `  {${column}},\n`;
+  });
+  const [cell, dimensions] = isFlat
+    ? [`x * ${height} + y`, `[${values.length}]`]
+    : ['[x][y]', `[${width}][${height}]`];
+  const comment = `/* Cell ${cell}, from the south-west. Walls: north 1, east 2, south 4, west 8. */`;
   return new TextEncoder().encode(
-    `${comment}\nconst unsigned char maze[${values.length}] = {\n${columns.join('')}};\n`,
+    `${comment}\nconst unsigned char maze${dimensions} = {\n${columns.join('')}};\n`,
   );
 }

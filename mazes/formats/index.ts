@@ -3,8 +3,8 @@ import { centreGoal, type Point } from '../../firmware-logic/course.ts';
 import { InputError } from '../../firmware-logic/input-error.ts';
 import type { Maze } from '../maze.ts';
 import {
-  BINARY_SIDES,
-  C_ARRAY_SIDES,
+  BINARY_SIDE,
+  MAX_C_ARRAY_SIDE,
   readBinary,
   readCArray,
   writeBinary,
@@ -20,8 +20,8 @@ export { parseMaze };
 interface Format {
   read(bytes: Uint8Array, name: string): Maze;
   write(maze: Maze): Uint8Array;
-  /** The sides of the square mazes it holds, if it cannot hold every size. */
-  readonly sides?: readonly number[];
+  /** The shortest and the longest side, if it cannot hold every size. */
+  readonly sides?: readonly [min: number, max: number];
 }
 
 function asText(read: (text: string, name: string) => Maze): Format['read'] {
@@ -29,13 +29,13 @@ function asText(read: (text: string, name: string) => Maze): Format['read'] {
 }
 
 const DRAWING: Format = { read: asText(parseMaze), write: drawingBytes };
-const C_ARRAY: Format = { read: asText(readCArray), write: writeCArray, sides: C_ARRAY_SIDES };
+const C_ARRAY: Format = { read: asText(readCArray), write: writeCArray, sides: [1, MAX_C_ARRAY_SIDE] };
 const FORMATS = new Map<string, Format>([
   ['.txt', DRAWING],
   ['.maze', DRAWING],
   ['.map', DRAWING],
   ['.num', { read: asText(readNumeric), write: writeNumeric }],
-  ['.maz', { read: readBinary, write: writeBinary, sides: BINARY_SIDES }],
+  ['.maz', { read: readBinary, write: writeBinary, sides: [BINARY_SIDE, BINARY_SIDE] }],
   ['.c', C_ARRAY],
   ['.h', C_ARRAY],
 ]);
@@ -56,9 +56,9 @@ export function decodeMaze(bytes: Uint8Array, fileName: string): Maze {
 
 /** Throws unless a maze of this size can be saved under this name, which is worth knowing before long work. */
 export function requireFormatHolds(fileName: string, width: number, height: number): void {
-  const { sides } = formatOf(fileName);
-  if (!sides || (width === height && sides.includes(width))) return;
-  const sizes = sides.map((side) => `${side}×${side}`).join(' or ');
+  const [min, max] = formatOf(fileName).sides ?? [0, Infinity];
+  if (Math.min(width, height) >= min && Math.max(width, height) <= max) return;
+  const sizes = `${min < max ? 'up to ' : ''}${max}×${max}`;
   throw new InputError(
     `${fileName}: this format holds only ${sizes} mazes, not ${width}×${height}. Use .txt or .num`,
   );

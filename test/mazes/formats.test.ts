@@ -36,16 +36,19 @@ describe('round trips', () => {
     );
   });
 
-  test.each([['a.num'], ['a.maz', 16], ['a.c', 16], ['a.h', 32]])('%s keeps the walls', (name, side) => {
-    fc.assert(
-      fc.property(anyMaze({ side: side && fc.constant(side), unknownShare: 0 }), ({ walls }) => {
-        const { bytes, warnings } = encodeMaze(unmarkedMaze(walls), name);
-        expect(warnings).toEqual([]);
-        expect(decodeMaze(bytes, name)).toEqual(unmarkedMaze(walls));
-      }),
-      { numRuns: 30 },
-    );
-  });
+  test.each([['a.num'], ['a.c'], ['a.maz', 16], ['a.c', 16], ['a.h', 32]])(
+    '%s keeps the walls',
+    (name, side) => {
+      fc.assert(
+        fc.property(anyMaze({ side: side && fc.constant(side), unknownShare: 0 }), ({ walls }) => {
+          const { bytes, warnings } = encodeMaze(unmarkedMaze(walls), name);
+          expect(warnings).toEqual([]);
+          expect(decodeMaze(bytes, name)).toEqual(unmarkedMaze(walls));
+        }),
+        { numRuns: 30 },
+      );
+    },
+  );
 
   test('a goal that nobody named stays unmarked', () => {
     expect(parseMaze(drawMaze(unmarkedMaze(demo.walls))).goalIsDefault).toBe(true);
@@ -61,6 +64,16 @@ describe('round trips', () => {
     expect(decodeMaze(bytes, 'a.num').walls).toEqual(new WallMap(3, 3, PRESENT));
     expect(() => encodeMaze(maze, 'a.maz')).toThrow('a.maz: this format holds only 16×16 mazes, not 3×3');
     expect(() => encodeMaze(maze, 'a.png')).toThrow('a.png: the name of a maze file ends in one of .txt');
+  });
+
+  test('a C array of another size has a list for each column, and reads back from among other tables', () => {
+    const source = textOf(parseMaze(CLEAN), 'a.c');
+    expect(source).toContain('maze[3][2] = {\n  {0x0E, 0x09},\n  {0x0D, 0x05},\n  {0x06, 0x03},\n};');
+    expect(read(`int steps[2][2] = {{0, 1}, {1, 0}};\n${source}`, 'a.c').walls).toEqual(
+      parseMaze(CLEAN).walls,
+    );
+    expect(() => read(source.replace('0x0D,', ''), 'a.c')).toThrow('a.c:3: this list has 5 values');
+    expect(() => read(source + source, 'a.c')).toThrow('a.c:9: a second maze starts here');
   });
 
   test('the numeric and binary formats order cells and sides as other tools do', () => {
