@@ -54,3 +54,12 @@ export function goalOption(): Option {
     parseGoal,
   );
 }
+
+const MIN_BAUD_RATE = 1200;
+const MAX_BAUD_RATE = 4_000_000;
+
+export function baudOption(): Option {
+  return new Option('--baud <rate>', "the port's baud rate").argParser(
+    wholeNumber(MIN_BAUD_RATE, MAX_BAUD_RATE),
+  );
+}

@@ -16,6 +16,7 @@ import type { LiveView } from '../hil/view-server/live-view.ts';
 import { courseOf, unmarkedMaze, withGoal } from '../mazes/maze.ts';
 import { withFile } from '../mazes/node/files.ts';
 import { goalOption, parseSize, type Size, wholeNumber } from './arguments.ts';
+import { openBrowser } from './browser.ts';
 import { interruptibly } from './interruption.ts';
 import { addMouseOptions } from './mouse-options.ts';
 import { EXIT_FAILED, examples, printable, printJson } from './output.ts';
@@ -35,6 +36,7 @@ interface Flags extends PortFlags {
 }
 
 const CLASSIC_SIZE: Size = { width: 16, height: 16 };
+const PAGE_PATIENCE_SECONDS = 10;
 
 export function register(program: Command): void {
   const command = addPortOptions(program.command('drive'))
@@ -76,7 +78,7 @@ async function drive(flags: Flags, command: Command): Promise<void> {
   let hasBegun = false;
 
   const result = await interruptibly(async (interruption) => {
-    const view = flags.view ? await openView(() => interruption.abort()) : undefined;
+    const view = flags.view ? await openView(interruption) : undefined;
     const onEvent = (event: RunEvent): void => {
       record(event);
       if (event.type === 'header') {
@@ -107,9 +109,17 @@ async function drive(flags: Flags, command: Command): Promise<void> {
   }
 }
 
-async function openView(onStop: () => void): Promise<LiveView> {
-  const view = await (await import('../hil/view-server/live-view.ts')).openLiveView(onStop);
+/** The stop button should be there before the mouse moves. */
+async function openView(interruption: AbortController): Promise<LiveView> {
+  const { openLiveView } = await import('../hil/view-server/live-view.ts');
+  const view = await openLiveView(() => interruption.abort());
   console.error(`Watch at ${view.url}`);
+  console.error(`The mouse sets off when the page is open, or in ${PAGE_PATIENCE_SECONDS} seconds.`);
+  if (process.stderr.isTTY) await openBrowser(view.url);
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), 1000 * PAGE_PATIENCE_SECONDS);
+  await view.awaitPage(AbortSignal.any([interruption.signal, patience.signal]));
+  clearTimeout(timer);
   return view;
 }
 

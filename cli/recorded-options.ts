@@ -10,7 +10,10 @@ export async function resolveOverRecord(
   command: Command,
   recorded: Partial<RunSettings> = {},
 ): Promise<DriveOptions> {
-  const kept = Object.entries(recorded).filter(([name]) => command.getOptionValueSource(name) !== 'cli');
+  const isTyped = (name: string): boolean => command.getOptionValueSource(name) === 'cli';
+  const kept = Object.entries(recorded).filter(
+    ([name]) => !isTyped(name) && !(name === 'strategy' && isTyped('algo')),
+  );
   const options = { ...(await resolveMouseOptions(command.opts<MouseFlags>())), ...Object.fromEntries(kept) };
   const { strategy } = recorded;
   // A record may come from anyone, so it never chooses code to run.

@@ -1,11 +1,13 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../firmware-logic/input-error.ts';
-import type { RunEvent } from '../hal/run-events.ts';
+import type { RunEvent, RunResult } from '../hal/run-events.ts';
 import { isPass } from '../hil/regress/maze-result.ts';
 import { runMaze } from '../hil/run-maze.ts';
 import { withGoal } from '../mazes/maze.ts';
 import { bundledMazesFolder, loadMaze } from '../mazes/node/maze-files.ts';
+import { baudOption } from './arguments.ts';
+import { interruptibly } from './interruption.ts';
 import { EXIT_FAILED, examples, printJson } from './output.ts';
 import { RunDisplay } from './run-display.ts';
 import { addRunOptions, type RunFlags, resolveRunOptions } from './run-options.ts';
@@ -13,6 +15,7 @@ import { addRunOptions, type RunFlags, resolveRunOptions } from './run-options.t
 interface Flags extends RunFlags {
   readonly record?: string;
   readonly port?: string;
+  readonly baud?: number;
   readonly animation: boolean;
 }
 
@@ -22,6 +25,7 @@ export function register(program: Command): void {
     .argument('[maze]', 'a maze file (default: a bundled 16×16 maze)')
     .option('--record <file>', 'write the run record, for `view` and `replay`')
     .option('--port <path>', 'bench mode, with --hal serial: a real board on a stand is fed the walls')
+    .addOption(baudOption())
     .option('--no-animation', 'show only the result, even in a terminal')
     .addHelpText(
       'after',
@@ -50,7 +54,17 @@ async function run(given: string | undefined, flags: Flags): Promise<void> {
     record?.(event);
     display?.show(event);
   };
-  const result = await runMaze(maze, { ...options, name: path, port: flags.port, onEvent });
+  const explore = (interruption?: AbortController): Promise<RunResult> =>
+    runMaze(maze, {
+      ...options,
+      name: path,
+      port: flags.port,
+      baudRate: flags.baud,
+      onEvent,
+      signal: interruption?.signal,
+    });
+  // A simulation may not yield to a signal's handler, and has no motors to stop.
+  const result = await (flags.port === undefined ? explore() : interruptibly(explore));
   if (display) await display.finish(result);
   else printJson({ maze: path, ...result });
   if (!isPass(result.status)) process.exitCode = EXIT_FAILED;

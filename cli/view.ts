@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import open from 'open';
 import type { PageServer } from '../hil/view-server/page-server.ts';
 import { openWorkbench } from '../hil/view-server/workbench.ts';
 import { wholeNumber } from './arguments.ts';
-import { examples, warn } from './output.ts';
+import { openBrowser } from './browser.ts';
+import { examples } from './output.ts';
 
 interface Flags {
   readonly port?: number;
@@ -34,8 +34,7 @@ async function view(file: string | undefined, flags: Flags): Promise<void> {
   const { url } = await serve(file, flags.port);
   console.log(url);
   console.error('Press Ctrl+C to stop.');
-  if (flags.open)
-    await open(url).catch(() => warn('no browser could be started. Open the address yourself.'));
+  if (flags.open) await openBrowser(url);
 }
 
 function serve(file: string | undefined, port: number | undefined): Promise<PageServer> {

@@ -111,7 +111,9 @@ const eventSchema: z.ZodType<RunEvent> = z.discriminatedUnion('type', [
 /** Reads a record, also that of a run that was killed in the middle of a line. */
 export function parseRunRecord(text: string, name: string): RunRecord {
   const lines = text.split('\n');
-  const firstLine = parseJson(lines[0], `${name}:1`);
+  if (isTorn(lines[0]))
+    throw new InputError(`${name}:1: this is not a run record, which has one whole JSON event on each line`);
+  const firstLine = JSON.parse(lines[0]);
   requireFormat(firstLine, 'micromouse-run', RUN_RECORD_VERSION, name);
   const header = validate(headerSchema, firstLine, `${name}:1`);
   const events: RunEvent[] = [header];

@@ -1,9 +1,12 @@
+import { once } from 'node:events';
 import { WebSocketServer } from 'ws';
 import type { RunEvent } from '../../hal/run-events.ts';
 import { type PageServer, servePage } from './page-server.ts';
 
 export interface LiveView extends PageServer {
   publish(event: RunEvent): void;
+  /** Ends when a page connects, or when `signal` says to wait no longer. */
+  awaitPage(signal: AbortSignal): Promise<void>;
 }
 
 /** Past this, a page that opens late is told only of the steps, whose number the mouse's logic bounds. */
@@ -31,6 +34,9 @@ export async function openLiveView(onStop: () => void): Promise<LiveView> {
         if (client.bufferedAmount > MAX_UNSENT_BYTES) client.terminate();
         else client.send(JSON.stringify([event]));
       }
+    },
+    async awaitPage(signal) {
+      if (sockets.clients.size === 0) await once(sockets, 'connection', { signal }).catch(() => {});
     },
     async close() {
       // A closing handshake lets the last events through, but a page that does not answer is not waited for.

@@ -77,9 +77,10 @@ test('drive takes the same path on a pseudo-terminal as in the simulator and in 
 });
 
 test.for([
-  ['SIGINT', 'the host stopped the motors'],
-  ['SIGKILL', 'the host fell silent: the watchdog stopped the motors'],
-])('%s in mid-move leaves the motors off', async ([signal, note], context) => {
+  ['SIGINT', 'drive', 'the host stopped the motors'],
+  ['SIGINT', 'run --hal serial', 'the host stopped the motors'],
+  ['SIGKILL', 'drive', 'the host fell silent: the watchdog stopped the motors'],
+])('%s to `%s` in mid-move leaves the motors off', async ([signal, command, note], context) => {
   const { board, notes, port } = await serve(context, practiceMaze);
   // A move that outlasts the watchdog, so that the motors cannot have stopped by themselves.
   const { profilePath } = files();
@@ -87,15 +88,14 @@ test.for([
     ...profile,
     cellMm: 1000,
     search: { ...limits, speedMmPerS: 50, turnSpeedMmPerS: 50 },
+    board: { watchdogMs: 1000 },
   });
   const { child, finished } = startMicromouse([
-    'drive',
+    ...command.split(' '),
     '--port',
     port,
     '--profile',
     profilePath,
-    '--watchdog',
-    '1000',
   ]);
   await eventually(() => expect(board.body.isDriven).toBe(true));
   child.kill(signal);
