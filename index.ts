@@ -1,6 +1,5 @@
-// The library. Whatever is heavy to load (the serial stack, the emulator, the validators) loads on first use.
+// What a strategy and its tests need. Whatever is heavy to load waits for its first use, or is in hardware.ts.
 
-// Writing a strategy
 export { AStar } from './firmware-logic/a-star.ts';
 export { CellSet } from './firmware-logic/cell-set.ts';
 export {
@@ -20,9 +19,7 @@ export {
 export type { Course, Point, Pose } from './firmware-logic/course.ts';
 export { Dijkstra } from './firmware-logic/dijkstra.ts';
 export { Flood, NOWHERE, UNREACHED } from './firmware-logic/flood.ts';
-// Mazes
 export { InputError } from './firmware-logic/input-error.ts';
-// Driving a mouse
 export {
   BLOCKED,
   type Observation,
@@ -50,11 +47,11 @@ export { PROFILES } from './hal/presets/index.ts';
 export type { Profile } from './hal/profile.ts';
 export type { HalEvent, RunEvent, RunResult } from './hal/run-events.ts';
 export { RunFailure } from './hal/run-failure.ts';
-// Testing a strategy
 export type { MazeResult, RegressReport, Summary } from './hil/regress/maze-result.ts';
 export { assertNoRegression, type RegressOptions, regress } from './hil/regress/test-helpers.ts';
 export { type RunOptions, runMaze } from './hil/run-maze.ts';
 export { drawMaze, parseMaze } from './mazes/formats/index.ts';
+export { generateMaze, type MazeRecipe } from './mazes/generators/index.ts';
 export { courseOf, type Maze } from './mazes/maze.ts';
 export { findMazeFiles, loadMaze, saveMaze } from './mazes/node/maze-files.ts';
 export { SimHal } from './sim-hal/sim-hal.ts';

@@ -1,0 +1,87 @@
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { loadProfile, loadRunRecord } from '../hardware.ts';
+import { loadBaseline } from '../hil/regress/baseline.ts';
+import { loadMaze, regress } from '../index.ts';
+import { micromouse, micromouseArguments, projectRoot, scratchFolder } from './support/cli.ts';
+import { requireProgram } from './support/programs.ts';
+
+const sample = (name) => join(projectRoot, 'test/samples/stored', name);
+const textOf = (name) => readFileSync(sample(name), 'utf8');
+
+describe('what a release stored opens whole', () => {
+  test.each(['run-v1.jsonl', 'run-v1-avr.jsonl', 'run-v1-mms.jsonl'])('%s', (name) => {
+    const stored = textOf(name).trim().split('\n');
+    expect(loadRunRecord(sample(name)).events).toMatchObject(stored.map((line) => JSON.parse(line)));
+  });
+
+  test('profile-v1.json', () => {
+    expect(loadProfile(sample('profile-v1.json'))).toMatchObject(JSON.parse(textOf('profile-v1.json')));
+  });
+
+  test('baseline-v1.json, and its key still finds the maze', async () => {
+    const baseline = sample('baseline-v1.json');
+    const { conditions, mazes } = JSON.parse(textOf('baseline-v1.json'));
+    expect(loadBaseline(baseline)).toMatchObject({ conditions, mazes });
+    const { results } = await regress(sample('maze.txt'), { baseline });
+    expect(results[0].baseline.before).toMatchObject({ searchMoves: 22, routeSeconds: 3.978 });
+  });
+
+  test('a drawing and a C array', () => {
+    const { walls, goal } = loadMaze(sample('maze.txt'));
+    expect(goal).toEqual([[4, 4]]);
+    expect(loadMaze(sample('maze.c')).walls).toEqual(walls);
+  });
+});
+
+const READERS = [
+  ['run-v1.jsonl', loadRunRecord, 64],
+  ['profile-v1.json', loadProfile, 1],
+  ['baseline-v1.json', loadBaseline, 32],
+];
+
+test.each(READERS)(
+  '%s from a later release, or over its limit, is refused as such',
+  (name, load, limitMiB) => {
+    const path = join(scratchFolder(), name);
+    writeFileSync(path, textOf(name).replace(/"version": ?1/, '"version":2'));
+    expect(() => load(path)).toThrow('version 2 of the format. Update micromouse-kit');
+    truncateSync(path, limitMiB * 2 ** 20 + 1);
+    expect(() => load(path)).toThrow(`too large, the limit for such a file is ${limitMiB} MiB`);
+  },
+);
+
+test('a hex file over its limit is refused', async () => {
+  const path = join(scratchFolder(), 'firmware.hex');
+  writeFileSync(path, '');
+  truncateSync(path, 2 ** 20 + 1);
+  expect(await micromouse(['emulate', path, sample('maze.txt')])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('too large'),
+  });
+});
+
+test.for([
+  ['maze.c', ['convert', 'mazes/collection/demo.txt']],
+  ['baseline-v1.json', ['regress', 'mazes/collection', '--update', '--baseline']],
+  ['profile-v1.json', ['board', 'calibrate', '--virtual', '-o']],
+])('a write that fails half way leaves the old %s whole', ([name, args], context) => {
+  const shell = requireProgram(context, 'sh', 'dash');
+  const folder = scratchFolder();
+  copyFileSync(sample(name), join(folder, name));
+  // The system refuses each write past 512 bytes, as a disk that fills up would.
+  const limited = ['-c', 'ulimit -f 1; exec "$@"', 'sh', process.execPath, ...micromouseArguments];
+  const options = {
+    cwd: projectRoot,
+    input: '\n\n\n',
+    stdio: 'pipe',
+    env: { ...process.env, TSX_DISABLE_CACHE: '1' },
+  };
+  expect(() => execFileSync(shell, [...limited, ...args, join(folder, name)], options)).toThrow(
+    `${name}: file too large`,
+  );
+  expect(readdirSync(folder)).toEqual([name]);
+  expect(readFileSync(join(folder, name), 'utf8')).toBe(textOf(name));
+});
