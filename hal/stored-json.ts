@@ -5,7 +5,11 @@ export function parseJson(text: string, where: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new InputError(`${where}: this is not valid JSON (${(error as Error).message})`);
+    // People edit profiles by hand, and an editor shows lines, not offsets.
+    const cause = (error as Error).message.replace(/ in JSON at position (\d+).*/, (_, offset) =>
+      text.includes('\n') ? ` on line ${text.slice(0, Number(offset)).split('\n').length}` : '',
+    );
+    throw new InputError(`${where}: this is not valid JSON (${cause})`);
   }
 }
 

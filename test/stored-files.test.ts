@@ -53,6 +53,12 @@ test.each(READERS)(
   },
 );
 
+test('a slip in a profile is named by its line', () => {
+  const path = join(scratchFolder(), 'mouse.json');
+  writeFileSync(path, textOf('profile-v1.json').replace('"cellMm": 180,', '"cellMm": 180'));
+  expect(() => loadProfile(path)).toThrow(/mouse.json: this is not valid JSON \(Expected ',' .* on line 6\)/);
+});
+
 test('a hex file over its limit is refused', async () => {
   const path = join(scratchFolder(), 'firmware.hex');
   writeFileSync(path, '');
