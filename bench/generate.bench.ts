@@ -6,6 +6,8 @@ import { bestMs, peakBytes, printFigure } from './maze-measures.ts';
 const SMALL = 400;
 const LARGE = 4096;
 const ROUNDS = 3;
+/** Two threads are at their best only when both cores are free of other work, which is the rarer case. */
+const THREAD_ROUNDS = 15;
 /** Enough small mazes that they take a good part of the time of a large one, and so meet the same noise. */
 const SMALL_MAZES = 25;
 
@@ -24,7 +26,7 @@ const names = Object.keys(GENERATORS) as (keyof typeof GENERATORS)[];
 
 console.log(`tiles at ${LARGE}×${LARGE}, on ${availableParallelism()} cores, starting the thread included`);
 const [oneMs, twoMs] = await bestMs(
-  2 * ROUNDS,
+  THREAD_ROUNDS,
   [1, 2].map((threads) => () => generateMazeOnThreads(recipe('tiles', LARGE), { threads })),
 );
 printFigure('speed on two threads / one', oneMs / twoMs, `aim: at least 1.6 (${oneMs.toFixed(0)} ms on one)`);
