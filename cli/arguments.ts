@@ -33,7 +33,7 @@ export function parseSize(text: string): Size {
 }
 
 /** A cell `X,Y`, or the rectangle between two opposite corners `X,Y:X,Y`. */
-export function parseGoal(text: string): Point[] {
+function parseGoal(text: string): Point[] {
   const match = /^(\d{1,4}),(\d{1,4})(?::(\d{1,4}),(\d{1,4}))?$/.exec(
     text.replace(/\s*([,:])\s*/g, '$1').trim(),
   );

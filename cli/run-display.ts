@@ -94,16 +94,7 @@ export class RunDisplay {
   }
 }
 
-export function describeResult({
-  status,
-  message,
-  search,
-  route,
-  contest,
-  link,
-  body,
-  mms,
-}: RunResult): string {
+function describeResult({ status, message, search, route, contest, link, body, mms }: RunResult): string {
   const proof = search.proven ? 'proven best' : 'not proven best';
   const rows = {
     result: message ? `${status}: ${printable(message)}` : status,

@@ -2,7 +2,7 @@ import { InputError } from '../../firmware-logic/input-error.ts';
 import type { Profile } from '../profile.ts';
 import { parseNumber } from './wire.ts';
 
-export const SETTING_NAME = /^\w{1,32}$/;
+const SETTING_NAME = /^\w{1,32}$/;
 
 /** The profile's geometry and speeds under the protocol's names. */
 export function motionSettings(profile: Profile): Record<string, number> {
