@@ -33,7 +33,10 @@ export function register(board: Command): void {
   addPortOptions(board.command('calibrate'))
     .description("measure the wall sensors, and save their thresholds in the mouse's profile")
     .addOption(
-      new Option('--virtual', 'rehearse with the virtual board, saving only with -o').conflicts('port'),
+      new Option(
+        '--virtual',
+        'rehearse with a virtual board that places itself (a served one cannot), saving only with -o',
+      ).conflicts('port'),
     )
     .option('--profile <name|file>', 'the profile to update, or a preset to start from', DEFAULT_PROFILE.name)
     .option('-o, --output <file>', `where to save (default: the profile's file, or else ${NEW_PROFILE_PATH})`)

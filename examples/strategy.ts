@@ -1,6 +1,6 @@
 // A strategy of your own. Copy this file anywhere, and try it with:
 //   micromouse run --strategy ./strategy.ts
-//   micromouse regress --strategy ./strategy.ts --strategy flood --allocations
+//   micromouse regress --objective cells --strategy ./strategy.ts --strategy flood --allocations
 import {
   Flood,
   NOWHERE,
