@@ -26,8 +26,13 @@ const PATIENT_SECONDS = 100;
 const ASK = 'ask() { echo "$@"; read -r reply; };';
 const eventually = (assertion) => vi.waitFor(assertion, { timeout: 60_000, interval: 20 });
 
-function runShell(context, script, { timeoutSeconds = PATIENT_SECONDS, ...options } = {}) {
+function requireShell(context) {
   requireProgram(context, 'sh', 'dash');
+  for (const program of ['sleep', 'tr', 'yes']) requireProgram(context, program, 'coreutils');
+}
+
+function runShell(context, script, { timeoutSeconds = PATIENT_SECONDS, ...options } = {}) {
+  requireShell(context);
   const command = `${ASK} ${script}`;
   return runMaze(corridor, { userLogic: { command, timeoutSeconds }, ...options });
 }
@@ -97,7 +102,7 @@ test.for([
   ['waits for a reset', 'while :; do ask wasReset; done'],
   ['prints on', 'yes "$(printf %0500d 0)" >&2'],
 ])('a program that %s after the goal has solved the maze', async ([, script], context) => {
-  requireProgram(context, 'sh', 'dash');
+  requireShell(context);
   const start = (log) => new ChildProgram(`${ASK} ask moveForward 2; ${script}`, log);
   // A program that was given the longer time after the goal would outlast the test.
   const createPilot = programPilot({ start, timeoutMs: 1_000_000, lingerMs: 300 });
@@ -115,6 +120,7 @@ test('a command that cannot be started is bad input', async (context) => {
 describe('no process is left behind', () => {
   /** A wrapper whose child ignores polite signals, and a wait for that child's end. */
   function stubborn(context) {
+    requireShell(context);
     const ps = requireProgram(context, 'ps', 'procps');
     const file = join(scratchFolder(), 'pid');
     const pid = () => (existsSync(file) ? readFileSync(file, 'utf8').trim() : '');
