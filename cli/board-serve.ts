@@ -53,7 +53,7 @@ export async function createDevice(
   options: VirtualBoardOptions,
 ): Promise<SimulatedDevice> {
   return avr
-    ? (await import('../hil/avr/avr-board.ts')).createAvrBoard(maze, options)
+    ? new (await import('../hil/avr/avr-board.ts')).AvrBoard(maze, options)
     : new VirtualBoard(maze, options);
 }
 

@@ -135,7 +135,7 @@ async function reportOn(results: MazeResult[], options: FileOptions, flags: Flag
   const settings = settingsOf(options);
   const allocations = await measureAllocations({ paths, goal, settings, script: userLogic?.script });
   if (allocations?.calls) return { results, summary: { ...summary, allocations } };
-  warn(`${printable(settings.strategy)} solved no maze in time for its allocations to be measured`);
+  warn(`${settings.strategy} solved no maze in time for its allocations to be measured`);
   return { results, summary };
 }
 

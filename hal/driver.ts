@@ -9,7 +9,7 @@ import type { Hal } from './hal.ts';
 import { type CreatePilot, createMouse, mousePilot, type Order, type Pilot } from './pilot.ts';
 import { DEFAULT_PROFILE } from './presets/index.ts';
 import { RUN_RECORD_VERSION, type RunEvent, type RunResult, type RunSettings } from './run-events.ts';
-import { RunFailure } from './run-failure.ts';
+import { mouseStopped, RunFailure } from './run-failure.ts';
 import { RunLog } from './run-log.ts';
 import { encodeWalls } from './wall-text.ts';
 
@@ -48,9 +48,9 @@ export async function driveMouse(hal: Hal, course: Course, options: DriveOptions
     pilot = await connect(hal, course, options);
     ending = await follow(pilot, hal, log);
   } catch (error) {
-    if (signal?.aborted) ending = { status: 'stopped', message: 'the mouse was stopped' };
-    else if (error instanceof RunFailure) ending = { status: error.status, message: error.message };
-    else throw error;
+    const failure = signal?.aborted ? mouseStopped() : error;
+    if (!(failure instanceof RunFailure)) throw failure;
+    ending = { status: failure.status, message: failure.message };
   } finally {
     signal?.removeEventListener('abort', stop);
     await stop();

@@ -116,6 +116,10 @@ export function motionsOf({ kinds, amounts, motionCount }: Route): Motion[] {
   });
 }
 
+export function poseAfterPark({ x, y, heading }: Pose, turn: Turn): Pose {
+  return { x, y, heading: turned(heading, turn) };
+}
+
 /** Where a search move leaves the mouse. */
 export function poseAfterMove(from: Pose, turn: Turn, observation: Observation): Pose {
   const heading = turned(from.heading, turn);

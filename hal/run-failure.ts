@@ -33,3 +33,8 @@ export class RunFailure extends Error {
     this.status = status;
   }
 }
+
+/** What a call fails with once its `Hal` or pilot has been closed. */
+export function mouseStopped(): RunFailure {
+  return new RunFailure('stopped', 'the mouse was stopped');
+}

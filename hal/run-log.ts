@@ -1,8 +1,8 @@
-import { quarterTurnsIn, type Turn, turned } from '../firmware-logic/compass.ts';
+import { quarterTurnsIn, type Turn } from '../firmware-logic/compass.ts';
 import type { Course, Point, Pose } from '../firmware-logic/course.ts';
 import { BLOCKED, type Observation } from '../firmware-logic/observation.ts';
 import { CONTEST_RULES, Scorecard } from './contest.ts';
-import { type Motion, poseAfterMove, routeCells } from './motion.ts';
+import { type Motion, poseAfterMove, poseAfterPark, routeCells } from './motion.ts';
 import type { RunEvent, RunResult } from './run-events.ts';
 
 /** Follows a run from the outside: it tells the listener of each step, and adds up the result. */
@@ -48,7 +48,7 @@ export class RunLog {
   }
 
   parked(turn: Turn, clockMs: number): void {
-    this.pose = { ...this.pose, heading: turned(this.pose.heading, turn) };
+    this.pose = poseAfterPark(this.pose, turn);
     this.searchMs = clockMs;
     this.listener?.({ type: 'park', turn, clockMs, pose: this.pose });
   }

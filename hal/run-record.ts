@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import { turned } from '../firmware-logic/compass.ts';
 import type { Course, Pose } from '../firmware-logic/course.ts';
 import { InputError } from '../firmware-logic/input-error.ts';
 import { TURN_KINDS } from '../firmware-logic/lattice.ts';
 import { MAX_MOUSE_SIDE } from '../firmware-logic/mouse.ts';
 import { BLOCKED } from '../firmware-logic/observation.ts';
-import { poseAfterMove, routeCells } from './motion.ts';
+import { poseAfterMove, poseAfterPark, routeCells } from './motion.ts';
 import { profileSchema } from './profile-schema.ts';
 import { RUN_RECORD_VERSION, type RunEvent, type RunHeader, type RunResult } from './run-events.ts';
 import { FAILURES } from './run-failure.ts';
@@ -146,7 +145,7 @@ function followed(course: Course, from: Pose, event: RunEvent, where: string): P
   if (!('pose' in event)) return from;
   let to = from;
   if (event.type === 'move') to = poseAfterMove(from, event.turn, event.observation);
-  if (event.type === 'park') to = { ...from, heading: turned(from.heading, event.turn) };
+  if (event.type === 'park') to = poseAfterPark(from, event.turn);
   const { x, y, heading } = event.pose;
   if (x !== to.x || y !== to.y || heading !== to.heading) {
     throw new InputError(`${where}: this step does not follow from the one before. Is a line missing?`);

@@ -1,5 +1,6 @@
 import type { Clock } from '../hal/serial/clock.ts';
 import { Random } from '../mazes/random.ts';
+import { LineSplitter } from './line-splitter.ts';
 
 export interface LineFaultOptions {
   /** The probability that a line, in either direction, is dropped, doubled, corrupted, split or delayed. */
@@ -18,7 +19,7 @@ const BYTE_VALUES = 256;
 
 /** One direction of a bad cable. */
 export class FaultyLine {
-  private unfinished = '';
+  private readonly lines = new LineSplitter(MAX_HELD_BYTES);
   /** While a split line pauses, those after it wait. */
   private clearAtMs = 0;
   private readonly clock: Clock;
@@ -39,14 +40,11 @@ export class FaultyLine {
   }
 
   send(bytes: Uint8Array): void {
-    const chunk = Buffer.from(bytes);
     if (this.probability === 0) {
-      this.deliver(chunk);
+      this.deliver(Buffer.from(bytes));
       return;
     }
-    const lines = (this.unfinished + chunk.toString('latin1')).split('\n');
-    this.unfinished = (lines.pop() ?? '').slice(0, MAX_HELD_BYTES);
-    for (const line of lines) this.carry(Buffer.from(`${line}\n`, 'latin1'));
+    for (const line of this.lines.split(bytes)) this.carry(Buffer.from(`${line}\n`, 'latin1'));
   }
 
   private carry(line: Buffer): void {

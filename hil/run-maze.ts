@@ -21,7 +21,7 @@ export interface RunOptions extends Omit<DriveOptions, 'maze' | 'resumed'> {
   /** With `serial`: a real board on a stand, which is fed the maze's walls. */
   readonly port?: string;
   readonly baudRate?: number;
-  /** A strategy file or an mms program, from `loadUserLogic`. Unlike a function, it can be sent to a thread. */
+  /** A strategy file or an mms program, from `chooseLogic`. Unlike a function, it can be sent to a thread. */
   readonly userLogic?: UserLogic;
   /** What the run record calls the maze. */
   readonly name?: string;

@@ -2,7 +2,7 @@ import type { Turn } from '../firmware-logic/compass.ts';
 import type { Observation } from '../firmware-logic/observation.ts';
 import type { Abilities, Hal } from '../hal/hal.ts';
 import type { Motion } from '../hal/motion.ts';
-import { RunFailure } from '../hal/run-failure.ts';
+import { mouseStopped } from '../hal/run-failure.ts';
 import type { Maze } from '../mazes/maze.ts';
 import { SimMouse, type SimOptions } from './sim-mouse.ts';
 
@@ -44,7 +44,7 @@ export class SimHal implements Hal {
   }
 
   private running(): SimMouse {
-    if (this.closed) throw new RunFailure('stopped', 'the mouse was stopped');
+    if (this.closed) throw mouseStopped();
     return this.mouse;
   }
 }

@@ -21,7 +21,7 @@ import {
 } from '../../firmware-logic/wall-map.ts';
 import type { Abilities, Hal } from '../hal.ts';
 import { type Motion, routeCells } from '../motion.ts';
-import { RunFailure } from '../run-failure.ts';
+import { mouseStopped, RunFailure } from '../run-failure.ts';
 import { commandsAlong } from './points.ts';
 
 /** The simulator, as a program sees it. */
@@ -177,7 +177,7 @@ export class MmsHal implements Hal {
   }
 
   private requireOpen(): void {
-    if (!this.isOpen) throw new RunFailure('stopped', 'the mouse was stopped');
+    if (!this.isOpen) throw mouseStopped();
   }
 
   /** Draws the walls of the mouse's cell, and the flood values that they have changed. */

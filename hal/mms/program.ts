@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { PilotError } from '../pilot.ts';
-import { RunFailure } from '../run-failure.ts';
+import { mouseStopped } from '../run-failure.ts';
 import { MAX_OUTPUT_BYTES } from '../transcript.ts';
 
 /** Why a program has no further line. */
@@ -112,7 +112,7 @@ export class ChildProgram implements Program {
   async close(): Promise<void> {
     if (!this.isClosed) {
       this.isClosed = true;
-      this.error ??= new RunFailure('stopped', 'the mouse was stopped');
+      this.error ??= mouseStopped();
       clearTimeout(this.timer);
       this.kill();
       for (const stream of this.child.stdio) stream?.destroy();

@@ -1,5 +1,5 @@
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { RunFailure } from '../run-failure.ts';
+import { mouseStopped, RunFailure } from '../run-failure.ts';
 import { silenceAdvice } from './advice.ts';
 import { LinePort, type PortOptions } from './line-port.ts';
 import { Waiter } from './waiter.ts';
@@ -158,7 +158,7 @@ export class Link {
   }
 
   private requireOpen(): void {
-    if (this.closing) throw new RunFailure('stopped', 'the mouse was stopped');
+    if (this.closing) throw mouseStopped();
   }
 
   private lost(why: string): RunFailure {

@@ -8,6 +8,7 @@ import { buildOf } from '../../sim-hal/physics/build.ts';
 import { Robot, type RobotOptions, toTenths } from '../../sim-hal/physics/robot.ts';
 import type { SimOptions } from '../../sim-hal/sim-mouse.ts';
 import type { SimulatedDevice } from '../device.ts';
+import { LineSplitter } from '../line-splitter.ts';
 import { Emulator, type EmulatorOptions } from './emulator.ts';
 import { readFirmware, SHIPPED_FIRMWARE } from './intel-hex.ts';
 
@@ -26,10 +27,6 @@ const BODY_EVENT_PERIOD_MS = 40;
 const MAX_UNTAKEN_EVENTS = 1000;
 const LINE_FEED = 0x0a;
 
-export function createAvrBoard(maze: Maze, options: AvrOptions = {}): AvrBoard {
-  return new AvrBoard(maze, options);
-}
-
 /** The UKMARSBOT firmware on an emulated chip in the physical model, as the far end of a serial line. */
 export class AvrBoard implements SimulatedDevice {
   readonly emulator: Emulator;
@@ -38,10 +35,10 @@ export class AvrBoard implements SimulatedDevice {
   private readonly sent: number[] = [];
   private readonly events: HalEvent[] = [];
   private readonly note: (note: string) => void;
-  private overheard = '';
+  private readonly overheard = new LineSplitter(MAX_LINE_BYTES + 1);
   private session?: string;
 
-  constructor(maze: Maze, options: AvrOptions) {
+  constructor(maze: Maze, options: AvrOptions = {}) {
     const { profile = DEFAULT_PROFILE, build = buildOf(profile), flaws, seed, skipsIdleTime } = options;
     const firmware = options.firmware ?? readFirmware(SHIPPED_FIRMWARE);
     const transmit = (byte: number): void => void this.sent.push(byte);
@@ -54,9 +51,7 @@ export class AvrBoard implements SimulatedDevice {
 
   receive(bytes: Uint8Array): void {
     this.emulator.nano.receive(bytes);
-    const lines = (this.overheard + Buffer.from(bytes).toString('latin1')).split('\n');
-    this.overheard = lines.pop()?.slice(-MAX_LINE_BYTES) ?? '';
-    for (const line of lines) this.actAsHandler(line);
+    for (const line of this.overheard.split(bytes)) this.actAsHandler(line);
   }
 
   advanceTo(timeMs: number): { timeMs: number; sent: Uint8Array } {

@@ -3,14 +3,14 @@ import { RunFailure } from '../../hal/run-failure.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import type { DeviceRig } from '../device-rig.ts';
 import { createDeviceHal } from '../serial-rig.ts';
-import { type AvrBoard, type AvrOptions, createAvrBoard } from './avr-board.ts';
+import { AvrBoard, type AvrOptions } from './avr-board.ts';
 
 /** The serial stack in front of the emulated UKMARSBOT, on virtual time. Any touch of a wall fails the run. */
 export function createAvrHal(
   maze: Maze,
   options: AvrOptions & { readonly lineFaults?: number } = {},
 ): Hal & { readonly board: AvrBoard; readonly rig: DeviceRig } {
-  const board = createAvrBoard(maze, options);
+  const board = new AvrBoard(maze, options);
   const hal = createDeviceHal(board, options);
   // A touch outranks the stall that it may go on to cause.
   const untouched = <Result>(call: Promise<Result>): Promise<Result> =>

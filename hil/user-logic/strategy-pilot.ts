@@ -1,8 +1,7 @@
-import { turned } from '../../firmware-logic/compass.ts';
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { poseAfterMove } from '../../hal/motion.ts';
+import { poseAfterMove, poseAfterPark } from '../../hal/motion.ts';
 import { type CreatePilot, describeStep, type Order } from '../../hal/pilot.ts';
-import { RunFailure } from '../../hal/run-failure.ts';
+import { mouseStopped, RunFailure } from '../../hal/run-failure.ts';
 import { Transcript } from '../../hal/transcript.ts';
 import type { Question } from './strategy.worker.ts';
 import type { StrategyScript } from './strategy-script.ts';
@@ -27,7 +26,7 @@ export function strategyPilot(script: StrategyScript, timeoutMs: number): Create
     let last: Order | undefined;
 
     const ask = async (question: Question): Promise<Order | undefined> => {
-      if (released) throw new RunFailure('stopped', 'the mouse was stopped');
+      if (released) throw mouseStopped();
       const { output, order, fault } = await thread.ask(question, timeoutMs);
       if (output !== '') for (const line of output.trimEnd().split('\n')) transcript.log(line);
       if (fault === undefined) return order;
@@ -42,7 +41,7 @@ export function strategyPilot(script: StrategyScript, timeoutMs: number): Create
           await ask({ kind: 'begin', course, settings, abilities, costs });
         }
         if (last?.kind === 'move') pose = poseAfterMove(pose, last.turn, observation);
-        if (last?.kind === 'park') pose = { ...pose, heading: turned(pose.heading, last.turn) };
+        if (last?.kind === 'park') pose = poseAfterPark(pose, last.turn);
         last = (await ask({ kind: 'step', observation, clockMs })) as Order;
         return last;
       },

@@ -2,9 +2,10 @@ import { TURN_KINDS } from '../../firmware-logic/lattice.ts';
 import type { Profile, SpeedLimits } from '../../hal/profile.ts';
 import { motionSettings } from '../../hal/serial/settings.ts';
 import { MAX_NUMBER, WATCHDOG_MS } from '../../hal/serial/wire.ts';
+import { SENSOR_NAMES } from '../calibration.ts';
 
 const SMOOTH_TURNS = TURN_KINDS.filter((kind) => !kind.startsWith('spin'));
-const CALIBRATION = ['left', 'front', 'right'].flatMap((side) => [`${side}Centred`, `${side}Threshold`]);
+const CALIBRATION = SENSOR_NAMES.flatMap((side) => [`${side}Centred`, `${side}Threshold`]);
 const DEFAULTS = { watchdogMs: WATCHDOG_MS.default, bench: 0, batteryLowMv: 6400 };
 
 /** What a virtual board has been told in this session. Its defaults are those of the profile it was built with. */

@@ -20,6 +20,7 @@ import {
 import type { Maze } from '../../mazes/maze.ts';
 import type { SimOptions } from '../../sim-hal/sim-mouse.ts';
 import type { SimulatedDevice } from '../device.ts';
+import { LineSplitter } from '../line-splitter.ts';
 import { BoardSettings } from './board-settings.ts';
 import { QUEUE_MOTIONS, VirtualBody } from './virtual-body.ts';
 
@@ -50,7 +51,8 @@ export class VirtualBoard implements SimulatedDevice {
   private actionSequence = 0;
   private watchdogDueMs = Number.POSITIVE_INFINITY;
   private resetAtMs = 0;
-  private received = '';
+  /** What is kept of a line that is too long is still too long. */
+  private readonly received = new LineSplitter(MAX_LINE_BYTES + 1);
   private unsent = encodeLine(0, 'boot');
   private readonly settings: BoardSettings;
   private readonly abilities: Abilities;
@@ -66,10 +68,7 @@ export class VirtualBoard implements SimulatedDevice {
   }
 
   receive(bytes: Uint8Array): void {
-    const lines = (this.received + Buffer.from(bytes).toString('latin1')).split('\n');
-    // What is kept of a line that is too long is still too long.
-    this.received = (lines.pop() ?? '').slice(0, MAX_LINE_BYTES + 1);
-    for (const line of lines) {
+    for (const line of this.received.split(bytes)) {
       const frame = parseLine(line);
       if (frame) this.unsent += encodeLine(frame.sequence, this.answer(frame));
     }
@@ -93,7 +92,7 @@ export class VirtualBoard implements SimulatedDevice {
     this.body.stop();
     this.session = undefined;
     this.resetAtMs = this.body.nowMs;
-    this.received = '';
+    this.received.clear();
     this.unsent = encodeLine(0, 'boot');
   }
 

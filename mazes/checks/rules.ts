@@ -1,7 +1,7 @@
 import { CellSet } from '../../firmware-logic/cell-set.ts';
 import { EAST, LEFT, NORTH, RIGHT, SOUTH, WEST } from '../../firmware-logic/compass.ts';
 import type { WallMap } from '../../firmware-logic/wall-map.ts';
-import type { Maze } from '../maze.ts';
+import { goalRectangle, type Maze } from '../maze.ts';
 import { countSides, openSides, sidesWhere } from '../sides.ts';
 import { solveMaze } from '../solve.ts';
 import { wallFollowerArrives } from './trial-mice.ts';
@@ -57,12 +57,11 @@ export function isBarePost(walls: WallMap, cell: number): boolean {
   );
 }
 
-function goalShape({ walls, goal }: Maze): string | false {
-  const [across, up] = [0, 1].map((axis) => {
-    const sorted = Int32Array.from(goal, (point) => point[axis]).sort();
-    return sorted[goal.length - 1] - sorted[0] + 1;
-  });
-  if (across * up !== goal.length) return 'the goal is not a rectangle';
+function goalShape(maze: Maze): string | false {
+  const rectangle = goalRectangle(maze);
+  if (!rectangle) return 'the goal is not a rectangle';
+  const { walls } = maze;
+  const { across, up } = rectangle;
   const isClassic = walls.width === CLASSIC_SIDE && walls.height === CLASSIC_SIDE;
   return isClassic && (across !== 2 || up !== 2) && `the goal is ${across}×${up}, and a classic goal is 2×2`;
 }

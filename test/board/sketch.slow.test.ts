@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createAvrBoard } from '../../hil/avr/avr-board.ts';
+import { AvrBoard } from '../../hil/avr/avr-board.ts';
 import { readFirmware } from '../../hil/avr/intel-hex.ts';
 import { checkBoard } from '../../hil/board-check/check-board.ts';
 import { DeviceRig } from '../../hil/device-rig.ts';
@@ -57,7 +57,7 @@ test('the example sketch compiles for a Nano, and passes the checks that turn no
   compile('-Wl,--gc-sections', ...readdirSync(cwd), '-o', 'sketch.elf');
   execFileSync('avr-objcopy', ['-O', 'ihex', 'sketch.elf', 'sketch.hex'], { cwd });
 
-  const rig = new DeviceRig(createAvrBoard(smallMaze, { firmware: readFirmware(join(cwd, 'sketch.hex')) }));
+  const rig = new DeviceRig(new AvrBoard(smallMaze, { firmware: readFirmware(join(cwd, 'sketch.hex')) }));
   const results = await rig.run(checkBoard(rig.port));
   expect(results.filter(({ status }) => status === 'fail')).toEqual([]);
   expect(results.filter(({ status }) => status === 'pass').length).toBeGreaterThan(10);

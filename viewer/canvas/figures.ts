@@ -1,5 +1,5 @@
-import type { Point, Pose } from '../../firmware-logic/course.ts';
-import type { Maze } from '../../mazes/maze.ts';
+import type { Pose } from '../../firmware-logic/course.ts';
+import { goalRectangle, type Maze } from '../../mazes/maze.ts';
 import { mix, type Palette } from './palette.ts';
 import type { FigurePart, Placement } from './pen.ts';
 
@@ -54,10 +54,9 @@ export function placementOf({ x, y, heading }: Pose): Placement {
 }
 
 /** One target in the middle of a rectangular goal, and otherwise one in each cell. */
-export function goalPlacements({ goal }: Maze): Placement[] {
-  const [xs, ys] = [0, 1].map((axis) => Int32Array.from(goal, (point) => point[axis]).sort());
-  const last = goal.length - 1;
-  const isRectangle = (xs[last] - xs[0] + 1) * (ys[last] - ys[0] + 1) === goal.length;
-  const centres: readonly Point[] = isRectangle ? [[(xs[0] + xs[last]) / 2, (ys[0] + ys[last]) / 2]] : goal;
-  return centres.map(([x, y]) => ({ x: x + 0.5, y: y + 0.5, angle: 0 }));
+export function goalPlacements(maze: Maze): Placement[] {
+  const rectangle = goalRectangle(maze);
+  if (!rectangle) return maze.goal.map(([x, y]) => ({ x: x + 0.5, y: y + 0.5, angle: 0 }));
+  const { corner, across, up } = rectangle;
+  return [{ x: corner[0] + across / 2, y: corner[1] + up / 2, angle: 0 }];
 }

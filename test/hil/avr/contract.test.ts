@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createAvrBoard } from '../../../hil/avr/avr-board.ts';
+import { AvrBoard } from '../../../hil/avr/avr-board.ts';
 import { createAvrHal } from '../../../hil/avr/avr-hal.ts';
 import { checkBoard } from '../../../hil/board-check/check-board.ts';
 import { DeviceRig } from '../../../hil/device-rig.ts';
@@ -8,7 +8,7 @@ import { describeHalContract, smallMaze } from '../../hal/contract.ts';
 describeHalContract('SerialHal and the emulated UKMARSBOT', (maze) => createAvrHal(maze));
 
 test('the emulated board passes every check of the protocol', async () => {
-  const rig = new DeviceRig(createAvrBoard(smallMaze));
+  const rig = new DeviceRig(new AvrBoard(smallMaze));
   const results = await rig.run(checkBoard(rig.port, { wheels: true }));
   expect(results.filter(({ status }) => status !== 'pass')).toEqual([]);
 });
