@@ -23,16 +23,25 @@ export interface Solution {
 /** Finds a shortest route through a known maze with the code that the mouse uses. Unknown walls count as present. */
 export function solveMaze(maze: Maze, algorithm: SolveAlgorithm = 'flood'): Solution {
   const { walls, start, goal } = maze;
-  const targets = new CellSet(walls, goal);
   if (algorithm === 'flood') {
-    const flood = new Flood(walls);
-    flood.fill(targets, UNKNOWN_IS_WALL);
+    const flood = floodFromGoal(maze);
     return solution(downhillRoute(maze, flood), nearestFirst(flood.distances));
   }
   const solver = algorithm === 'astar' ? new AStar(walls) : new Dijkstra(walls);
-  const moves = solver.search(walls.cellAt(start.x, start.y), targets, UNKNOWN_IS_WALL);
+  const moves = solver.search(walls.cellAt(start.x, start.y), new CellSet(walls, goal), UNKNOWN_IS_WALL);
   const route = solver.route.subarray(0, moves === UNREACHED ? 0 : moves + 1);
   return solution(route, solver.order.subarray(0, solver.expandedCount));
+}
+
+/** The route of `solveMaze`'s flood alone, which spares sorting every cell into the order of expansion. */
+export function shortestRoute(maze: Maze): Int32Array {
+  return downhillRoute(maze, floodFromGoal(maze));
+}
+
+function floodFromGoal({ walls, goal }: Maze): Flood {
+  const flood = new Flood(walls);
+  flood.fill(new CellSet(walls, goal), UNKNOWN_IS_WALL);
+  return flood;
 }
 
 export function pointsOf(walls: WallMap, cells: Int32Array): Point[] {

@@ -2,7 +2,7 @@ import { Flood, UNREACHED } from '../../firmware-logic/flood.ts';
 import { UNKNOWN_IS_WALL } from '../../firmware-logic/wall-map.ts';
 import type { Maze } from '../maze.ts';
 import { countSides, isDeadEnd, openSides } from '../sides.ts';
-import { solveMaze } from '../solve.ts';
+import { shortestRoute } from '../solve.ts';
 import { floodFillMoves } from './trial-mice.ts';
 
 /** A flood-fill mouse floods once a move, so its trial takes time with the square of the cells. */
@@ -32,7 +32,8 @@ export interface MazeFigures extends RouteShape {
 
 export function measureMaze(maze: Maze): MazeFigures {
   const { walls, start } = maze;
-  const { length, route } = solveMaze(maze);
+  const route = shortestRoute(maze);
+  const length = route.length > 0 ? route.length - 1 : null;
   const flood = new Flood(walls);
   flood.fillFrom(walls.cellAt(start.x, start.y), UNKNOWN_IS_WALL);
   let [reached, deadEnds, passageEnds] = [0, 0, 0];

@@ -1,7 +1,7 @@
 import { InputError } from '../../firmware-logic/input-error.ts';
 import { WALLED_IN } from '../../mazes/generators/carver.ts';
 import type { Maze } from '../../mazes/maze.ts';
-import { solveMaze } from '../../mazes/solve.ts';
+import { shortestRoute } from '../../mazes/solve.ts';
 import { goalFigure, goalPlacements, placementOf, startFigure } from '../canvas/figures.ts';
 import { GOAL_TINT, paintScene } from '../canvas/paint.ts';
 import { LIGHT } from '../canvas/palette.ts';
@@ -17,7 +17,7 @@ const PICTURE_PX = [800, 4096] as const;
 const MAX_SVG_CELLS = 1024 * 1024;
 
 function routeOf(maze: Maze, withRoute: boolean): Int32Array {
-  return withRoute ? solveMaze(maze).route : new Int32Array(0);
+  return withRoute ? shortestRoute(maze) : new Int32Array(0);
 }
 
 function pictureSize({ walls: { width, height } }: Maze): { width: number; height: number } {

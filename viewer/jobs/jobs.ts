@@ -6,7 +6,7 @@ import type { RunEvent, RunSettings } from '../../hal/run-events.ts';
 import { brokenRules, measureMaze } from '../../mazes/checks/index.ts';
 import { generateMaze, type MazeRecipe } from '../../mazes/generators/index.ts';
 import { courseOf, type Maze } from '../../mazes/maze.ts';
-import { type Solution, type SolveAlgorithm, solveMaze } from '../../mazes/solve.ts';
+import { type Solution, type SolveAlgorithm, shortestRoute, solveMaze } from '../../mazes/solve.ts';
 import { SimHal } from '../../sim-hal/sim-hal.ts';
 import { StepList } from '../generate/steps.ts';
 
@@ -26,7 +26,7 @@ export function revived(maze: Maze): Maze {
 export const JOBS = {
   inspect(copy: Maze) {
     const maze = revived(copy);
-    return { route: solveMaze(maze).route.slice(), rules: brokenRules(maze), figures: measureMaze(maze) };
+    return { route: shortestRoute(maze), rules: brokenRules(maze), figures: measureMaze(maze) };
   },
 
   generate(recipe: MazeRecipe) {
