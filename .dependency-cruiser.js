@@ -1,14 +1,19 @@
 const within = (...folders) => `^(${folders.join('|')})/`;
-const LAYERS = ['firmware-logic', 'hal', 'mazes', 'sim-hal', 'hil', 'viewer', 'cli', 'bench', 'test'];
 
-const MAY_IMPORT = {
-  hal: ['firmware-logic'],
-  mazes: ['firmware-logic'],
-  'sim-hal': ['firmware-logic', 'hal', 'mazes'],
-  hil: ['firmware-logic', 'hal', 'mazes', 'sim-hal'],
-  viewer: ['firmware-logic', 'hal', 'mazes', 'sim-hal'],
-  cli: ['firmware-logic', 'hal', 'mazes', 'sim-hal', 'hil'],
-};
+/** From the bottom up. Each folder may import only those before it. */
+const LAYERS = [
+  'firmware-logic',
+  'host',
+  'hal',
+  'mazes',
+  'sim-hal',
+  'run',
+  'compiler',
+  'hil',
+  'viewer',
+  'cli',
+];
+const ENTRY_POINTS = '^(index|hardware)\\.ts$';
 
 export default {
   forbidden: [
@@ -17,22 +22,22 @@ export default {
       from: { path: within('firmware-logic') },
       to: { pathNot: within('firmware-logic') },
     },
-    ...Object.entries(MAY_IMPORT).map(([layer, allowed]) => ({
+    ...LAYERS.map((layer, index) => ({
       name: `${layer}-imports-only-below`,
       from: { path: within(layer) },
-      to: { path: within(...LAYERS), pathNot: within(layer, ...allowed) },
+      to: { path: [within(...LAYERS.slice(index + 1), 'bench', 'test'), ENTRY_POINTS] },
     })),
     {
-      name: 'viewer-is-browser-safe',
-      from: { path: '^viewer/main' },
-      to: { path: '^(hal/serial|mazes/node)/', reachable: true },
+      name: 'page-reaches-no-node-module',
+      from: { path: '^viewer/(main|jobs/worker)' },
+      to: { path: '^(node:|(fs|path|os|util|url|module|child_process|worker_threads)$)', reachable: true },
     },
     {
       name: 'package-needs-no-dev-dependency',
-      from: { pathNot: within('viewer') },
+      from: { pathNot: '^(viewer/(?!server/)|vitest)' },
       to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['type-only'] },
     },
-    { name: 'no-cycles', from: {}, to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } } },
+    { name: 'no-circles', from: {}, to: { circular: true } },
   ].map((rule) => ({ ...rule, severity: 'error' })),
   options: {
     doNotFollow: { path: 'node_modules' },

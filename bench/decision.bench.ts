@@ -1,11 +1,11 @@
-import { Flood } from '../firmware-logic/flood.ts';
-import { UNKNOWN_IS_WALL } from '../firmware-logic/wall-map.ts';
-import { settingsOf } from '../hal/driver.ts';
-import { createMouse } from '../hal/pilot.ts';
-import { PROFILES } from '../hal/presets/index.ts';
-import type { RunSettings } from '../hal/run-events.ts';
+import { UNKNOWN_IS_WALL } from '../firmware-logic/maze/wall-map.ts';
+import { Flood } from '../firmware-logic/search/flood.ts';
+import { PROFILES } from '../hal/profile/presets/index.ts';
 import { courseOf, type Maze } from '../mazes/maze.ts';
 import { findMazeFiles, loadMaze } from '../mazes/node/maze-files.ts';
+import { settingsOf } from '../run/driver.ts';
+import { createMouse } from '../run/pilot.ts';
+import type { RunSettings } from '../run/record/run-events.ts';
 import { SimMouse } from '../sim-hal/sim-mouse.ts';
 import { bestMs, printFigure } from './maze-measures.ts';
 import { publicFolder } from './public-mazes.ts';

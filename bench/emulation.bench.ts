@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { driveMouse } from '../hal/driver.ts';
 import { createAvrHal } from '../hil/avr/avr-hal.ts';
 import { courseOf } from '../mazes/maze.ts';
 import { bundledMazesFolder, loadMaze } from '../mazes/node/maze-files.ts';
+import { driveMouse } from '../run/driver.ts';
 
 const maze = loadMaze(join(bundledMazesFolder(), 'practice-5x5.txt'));
 

@@ -1,11 +1,11 @@
-import { EAST, NORTH } from '../firmware-logic/compass.ts';
-import { WallMap } from '../firmware-logic/wall-map.ts';
-import { PROFILES } from '../hal/presets/index.ts';
-import type { RunResult } from '../hal/run-events.ts';
+import { EAST, NORTH } from '../firmware-logic/maze/compass.ts';
+import { WallMap } from '../firmware-logic/maze/wall-map.ts';
+import { PROFILES } from '../hal/profile/presets/index.ts';
 import { type RunOptions, runMaze } from '../hil/run-maze.ts';
 import type { Maze } from '../mazes/maze.ts';
 import { findMazeFiles, loadMaze } from '../mazes/node/maze-files.ts';
 import { solveMaze } from '../mazes/solve.ts';
+import type { RunResult } from '../run/record/run-events.ts';
 import { kerikunProfile } from './kerikun-profile.ts';
 import { printFigure } from './maze-measures.ts';
 import { publicFolder } from './public-mazes.ts';

@@ -3,24 +3,24 @@ import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../firmware-logic/input-error.ts';
 import { RunFailure } from '../hal/run-failure.ts';
-import { packagePath } from '../mazes/node/files.ts';
-import { EXIT_BAD_INPUT, EXIT_FAILED, printable } from './output.ts';
+import { packagePath } from '../host/files.ts';
+import { EXIT_BAD_INPUT, EXIT_FAILED, printable } from './terminal/output.ts';
 
 // Loaded on demand, so that a command does not wait for the serial, thread and emulator code of the others.
 const COMMANDS = new Map<string, () => Promise<{ register(program: Command): void }>>([
-  ['run', () => import('./run.ts')],
-  ['regress', () => import('./regress.ts')],
-  ['view', () => import('./view.ts')],
-  ['drive', () => import('./drive.ts')],
-  ['replay', () => import('./replay.ts')],
-  ['board', () => import('./board.ts')],
-  ['emulate', () => import('./emulate.ts')],
-  ['mms', () => import('./mms.ts')],
-  ['generate', () => import('./generate.ts')],
-  ['solve', () => import('./solve.ts')],
-  ['check', () => import('./check.ts')],
-  ['convert', () => import('./convert.ts')],
-  ['mazes', () => import('./mazes.ts')],
+  ['run', () => import('./commands/run.ts')],
+  ['regress', () => import('./commands/regress.ts')],
+  ['view', () => import('./commands/view.ts')],
+  ['drive', () => import('./commands/drive.ts')],
+  ['replay', () => import('./commands/replay.ts')],
+  ['board', () => import('./commands/board/index.ts')],
+  ['emulate', () => import('./commands/emulate.ts')],
+  ['mms', () => import('./commands/mms.ts')],
+  ['generate', () => import('./commands/generate.ts')],
+  ['solve', () => import('./commands/solve.ts')],
+  ['check', () => import('./commands/check.ts')],
+  ['convert', () => import('./commands/convert.ts')],
+  ['mazes', () => import('./commands/mazes.ts')],
 ]);
 
 const { description, version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));

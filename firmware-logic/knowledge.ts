@@ -1,11 +1,6 @@
-import { CellSet } from './cell-set.ts';
-import { AHEAD, BACK, EAST, type Heading, LEFT, NORTH, RIGHT, type Turn, turned } from './compass.ts';
-import type { Course } from './course.ts';
-import { Flood, UNREACHED } from './flood.ts';
-import type { MotionTimes } from './motion-times.ts';
-import { BLOCKED, type Observation } from './observation.ts';
-import type { Objective } from './planner/speed-run.ts';
-import type { Situation } from './strategy.ts';
+import { CellSet } from './maze/cell-set.ts';
+import { AHEAD, BACK, EAST, type Heading, LEFT, NORTH, RIGHT, type Turn, turned } from './maze/compass.ts';
+import type { Course } from './maze/course.ts';
 import {
   ABSENT,
   PRESENT,
@@ -14,7 +9,12 @@ import {
   UNKNOWN_IS_WALL,
   WallMap,
   type WallState,
-} from './wall-map.ts';
+} from './maze/wall-map.ts';
+import type { MotionTimes } from './motion-times.ts';
+import { BLOCKED, type Observation } from './observation.ts';
+import type { Objective } from './planner/speed-run.ts';
+import { Flood, UNREACHED } from './search/flood.ts';
+import type { Situation } from './strategy.ts';
 
 // How many more readings must say "wall" than "open" before a wall may declare the goal unreachable.
 const VOTES_TO_SHUT_IN = 2;

@@ -1,4 +1,4 @@
-import type { TurnKind } from './lattice.ts';
+import type { TurnKind } from './planner/lattice.ts';
 
 /** What each motion costs a mouse, in whole milliseconds. Any other cost, such as a score, works as well. */
 export interface MotionTimes {

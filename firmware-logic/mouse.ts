@@ -1,12 +1,12 @@
-import { AHEAD, BACK, type Heading, type Turn, turnBetween } from './compass.ts';
-import type { Course } from './course.ts';
-import { NOWHERE, UNREACHED } from './flood.ts';
 import { Knowledge, type KnowledgeOptions } from './knowledge.ts';
+import { AHEAD, BACK, type Heading, type Turn, turnBetween } from './maze/compass.ts';
+import type { Course } from './maze/course.ts';
+import { requireSize, UNKNOWN_IS_OPEN, UNKNOWN_IS_WALL } from './maze/wall-map.ts';
 import { BLOCKED, type Observation } from './observation.ts';
 import type { Route } from './planner/route.ts';
 import { SpeedRun } from './planner/speed-run.ts';
+import { NOWHERE, UNREACHED } from './search/flood.ts';
 import { CIRCLING, type CreateStrategy, type Strategy } from './strategy.ts';
-import { requireSize, UNKNOWN_IS_OPEN, UNKNOWN_IS_WALL } from './wall-map.ts';
 import { WayHome } from './way-home.ts';
 
 export const MAX_MOUSE_SIDE = 128;

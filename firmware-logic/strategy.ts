@@ -1,10 +1,10 @@
-import type { CellSet } from './cell-set.ts';
-import type { Heading } from './compass.ts';
-import type { Course } from './course.ts';
-import type { NOWHERE } from './flood.ts';
+import type { CellSet } from './maze/cell-set.ts';
+import type { Heading } from './maze/compass.ts';
+import type { Course } from './maze/course.ts';
+import type { WallMap } from './maze/wall-map.ts';
 import type { MotionTimes } from './motion-times.ts';
 import type { Objective } from './planner/speed-run.ts';
-import type { WallMap } from './wall-map.ts';
+import type { NOWHERE } from './search/flood.ts';
 
 /** All that a mouse knows. It is one object for the whole run, kept up to date. */
 export interface Situation {

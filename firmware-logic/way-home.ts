@@ -1,8 +1,8 @@
-import type { Heading } from './compass.ts';
-import { Flood, NOWHERE, UNREACHED } from './flood.ts';
 import type { Knowledge } from './knowledge.ts';
+import type { Heading } from './maze/compass.ts';
+import { UNKNOWN_IS_WALL } from './maze/wall-map.ts';
 import type { Route } from './planner/route.ts';
-import { UNKNOWN_IS_WALL } from './wall-map.ts';
+import { Flood, NOWHERE, UNREACHED } from './search/flood.ts';
 
 /** The way back to the start through openings that the mouse has seen. */
 export class WayHome {

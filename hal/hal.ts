@@ -1,7 +1,6 @@
-import type { Turn } from '../firmware-logic/compass.ts';
+import type { Turn } from '../firmware-logic/maze/compass.ts';
 import type { Observation } from '../firmware-logic/observation.ts';
 import type { Motion } from './motion.ts';
-import type { HalEvent } from './run-events.ts';
 
 /**
  * A mouse's body: simulated, emulated or real. It knows nothing of where it is. One call is in flight at a time,
@@ -36,6 +35,28 @@ export interface Abilities {
   /** Diagonals, the turns onto and off them, `long90` and `long180`. */
   readonly diagonals: boolean;
 }
+
+/** What a mouse reports unasked. */
+export type HalEvent = { readonly clockMs: number } & (
+  | { readonly type: 'log'; readonly text: string }
+  | {
+      readonly type: 'telemetry';
+      readonly sensors: readonly number[];
+      readonly batteryMv: number;
+      readonly retries: number;
+      readonly roundTripMs: number;
+    }
+  /** The true pose in the physical model: from the centre of the south-west post, clockwise from north. */
+  | {
+      readonly type: 'body';
+      readonly xMm: number;
+      readonly yMm: number;
+      readonly headingDeg: number;
+      readonly clearanceMm: number;
+    }
+  /** One of an mms program's drawing commands, such as `setColor` with `['3', '4', 'G']`. */
+  | { readonly type: 'draw'; readonly command: string; readonly args: readonly string[] }
+);
 
 export interface HalFigures {
   /** Present when a serial line was used. */

@@ -1,5 +1,6 @@
-import { type Turn, turned } from '../firmware-logic/compass.ts';
-import type { Point, Pose } from '../firmware-logic/course.ts';
+import { type Turn, turned } from '../firmware-logic/maze/compass.ts';
+import type { Point, Pose } from '../firmware-logic/maze/course.ts';
+import { BLOCKED, type Observation } from '../firmware-logic/observation.ts';
 import {
   diagonalTurnSide,
   STEP_X,
@@ -7,8 +8,7 @@ import {
   stanceAt,
   TURN_SHAPES,
   type TurnKind,
-} from '../firmware-logic/lattice.ts';
-import { BLOCKED, type Observation } from '../firmware-logic/observation.ts';
+} from '../firmware-logic/planner/lattice.ts';
 import type { Route } from '../firmware-logic/planner/route.ts';
 
 /**

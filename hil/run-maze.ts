@@ -1,12 +1,12 @@
-import { CellSet } from '../firmware-logic/cell-set.ts';
-import { Flood, UNREACHED } from '../firmware-logic/flood.ts';
-import { UNKNOWN_IS_WALL } from '../firmware-logic/wall-map.ts';
-import { type DriveOptions, driveMouse } from '../hal/driver.ts';
+import { CellSet } from '../firmware-logic/maze/cell-set.ts';
+import { UNKNOWN_IS_WALL } from '../firmware-logic/maze/wall-map.ts';
+import { Flood, UNREACHED } from '../firmware-logic/search/flood.ts';
 import type { Hal } from '../hal/hal.ts';
-import type { RunEvent, RunResult } from '../hal/run-events.ts';
 import { courseOf, type Maze } from '../mazes/maze.ts';
+import { type DriveOptions, driveMouse } from '../run/driver.ts';
+import type { RunEvent, RunResult } from '../run/record/run-events.ts';
+import { pilotFor, type UserLogic } from '../run/user-logic/user-logic.ts';
 import { SimHal } from '../sim-hal/sim-hal.ts';
-import { pilotFor, type UserLogic } from './user-logic/user-logic.ts';
 
 export const HAL_NAMES = ['sim', 'serial', 'avr'] as const;
 
@@ -64,7 +64,7 @@ function judged(result: RunResult, { walls, start, goal, goalIsDefault }: Maze):
 
 // The serial stack and the emulator load only when they are used.
 async function createHal(maze: Maze, options: RunOptions): Promise<Hal> {
-  if (options.hal === 'serial') return (await import('./serial-rig.ts')).createSerialHal(maze, options);
+  if (options.hal === 'serial') return (await import('./rig/serial-rig.ts')).createSerialHal(maze, options);
   if (options.hal === 'avr') return (await import('./avr/avr-hal.ts')).createAvrHal(maze, options);
   return new SimHal(maze, options);
 }

@@ -1,7 +1,7 @@
-import { CellSet } from '../firmware-logic/cell-set.ts';
-import { NORTH } from '../firmware-logic/compass.ts';
-import { type Course, centreGoal, type Point, type Pose } from '../firmware-logic/course.ts';
-import type { WallMap } from '../firmware-logic/wall-map.ts';
+import { CellSet } from '../firmware-logic/maze/cell-set.ts';
+import { NORTH } from '../firmware-logic/maze/compass.ts';
+import { type Course, centreGoal, type Point, type Pose } from '../firmware-logic/maze/course.ts';
+import type { WallMap } from '../firmware-logic/maze/wall-map.ts';
 
 export interface Maze {
   /** A simulation takes an unknown wall for a present one. */

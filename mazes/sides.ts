@@ -1,5 +1,5 @@
-import type { Heading } from '../firmware-logic/compass.ts';
-import { UNKNOWN_IS_WALL, type WallMap } from '../firmware-logic/wall-map.ts';
+import type { Heading } from '../firmware-logic/maze/compass.ts';
+import { UNKNOWN_IS_WALL, type WallMap } from '../firmware-logic/maze/wall-map.ts';
 import type { Random } from './random.ts';
 
 // A set of a cell's sides is four bits, `1 << heading`.

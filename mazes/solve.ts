@@ -1,10 +1,10 @@
-import { AStar } from '../firmware-logic/a-star.ts';
-import { CellSet } from '../firmware-logic/cell-set.ts';
-import type { Heading } from '../firmware-logic/compass.ts';
-import type { Point } from '../firmware-logic/course.ts';
-import { Dijkstra } from '../firmware-logic/dijkstra.ts';
-import { Flood, UNREACHED } from '../firmware-logic/flood.ts';
-import { UNKNOWN_IS_WALL, type WallMap } from '../firmware-logic/wall-map.ts';
+import { CellSet } from '../firmware-logic/maze/cell-set.ts';
+import type { Heading } from '../firmware-logic/maze/compass.ts';
+import type { Point } from '../firmware-logic/maze/course.ts';
+import { UNKNOWN_IS_WALL, type WallMap } from '../firmware-logic/maze/wall-map.ts';
+import { AStar } from '../firmware-logic/search/a-star.ts';
+import { Dijkstra } from '../firmware-logic/search/dijkstra.ts';
+import { Flood, UNREACHED } from '../firmware-logic/search/flood.ts';
 import type { Maze } from './maze.ts';
 
 export const SOLVE_ALGORITHMS = ['flood', 'dijkstra', 'astar'] as const;

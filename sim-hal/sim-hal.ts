@@ -1,4 +1,4 @@
-import type { Turn } from '../firmware-logic/compass.ts';
+import type { Turn } from '../firmware-logic/maze/compass.ts';
 import type { Observation } from '../firmware-logic/observation.ts';
 import type { Abilities, Hal } from '../hal/hal.ts';
 import type { Motion } from '../hal/motion.ts';

@@ -1,5 +1,6 @@
-import { type Heading, quarterTurnsIn, type Turn, turned } from '../firmware-logic/compass.ts';
-import type { Pose } from '../firmware-logic/course.ts';
+import { type Heading, quarterTurnsIn, type Turn, turned } from '../firmware-logic/maze/compass.ts';
+import type { Pose } from '../firmware-logic/maze/course.ts';
+import { UNKNOWN_IS_WALL, type WallMap } from '../firmware-logic/maze/wall-map.ts';
 import {
   BLOCKED,
   type Observation,
@@ -7,11 +8,10 @@ import {
   WALL_LEFT,
   WALL_RIGHT,
 } from '../firmware-logic/observation.ts';
-import { UNKNOWN_IS_WALL, type WallMap } from '../firmware-logic/wall-map.ts';
-import { halfCellStopMs, motionDurationsMs, rollingMoveMs, spinMs } from '../hal/kinematics.ts';
 import { describeRoute, type Motion, traceMotions } from '../hal/motion.ts';
-import { DEFAULT_PROFILE } from '../hal/presets/index.ts';
-import type { Profile } from '../hal/profile.ts';
+import { halfCellStopMs, motionDurationsMs, rollingMoveMs, spinMs } from '../hal/profile/kinematics.ts';
+import { DEFAULT_PROFILE } from '../hal/profile/presets/index.ts';
+import type { Profile } from '../hal/profile/profile.ts';
 import { RunFailure } from '../hal/run-failure.ts';
 import type { Maze } from '../mazes/maze.ts';
 import { Random } from '../mazes/random.ts';

@@ -1,6 +1,6 @@
 import { render } from 'preact';
-import { PAGE_DATA_ID, type PageData } from '../hal/page-data.ts';
 import { LivePage } from './live/live-page.tsx';
+import { PAGE_DATA_ID, type PageData } from './page-data.ts';
 import { ReportPage } from './report/report-page.tsx';
 import { Themed } from './ui/shell.tsx';
 import { Workbench } from './workbench.tsx';

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { WorkbenchData } from '../hal/page-data.ts';
 import { EditView } from './edit/edit-view.tsx';
 import { ExploreView } from './explore/explore-view.tsx';
 import { Replay } from './explore/replay.tsx';
@@ -9,6 +8,7 @@ import type { OpenRecord } from './files/open-record.ts';
 import { SaveDialog } from './files/save-dialog.tsx';
 import { type Files, useFiles } from './files/use-files.ts';
 import { GenerateView } from './generate/generate-view.tsx';
+import type { WorkbenchData } from './page-data.ts';
 import { SolveView } from './solve/solve-view.tsx';
 import { IconButton, Section } from './ui/controls.tsx';
 import { useKeys } from './ui/keys.ts';

@@ -1,5 +1,5 @@
-import { TURN_KINDS, TURN_SHAPES } from '../lattice.ts';
 import type { MotionTimes } from '../motion-times.ts';
+import { TURN_KINDS, TURN_SHAPES } from './lattice.ts';
 
 /** The least time that any motion takes for half a move, which makes a flood distance an estimate that A* can use. */
 export function leastMsPerHalfMove({ straightMs, diagonalMs, turnMs }: MotionTimes): number {

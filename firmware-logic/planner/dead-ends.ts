@@ -1,5 +1,5 @@
-import type { CellSet } from '../cell-set.ts';
-import type { Assumption, WallMap } from '../wall-map.ts';
+import type { CellSet } from '../maze/cell-set.ts';
+import type { Assumption, WallMap } from '../maze/wall-map.ts';
 
 /** Bit n is set where n has exactly one bit set. */
 const SINGLE_EXITS = 0b1_0001_0110;

@@ -1,6 +1,6 @@
-import type { Pose } from '../course.ts';
-import { STEP_X, STEP_Y, TURN_SHAPES, type TurnKind } from '../lattice.ts';
-import type { WallMap } from '../wall-map.ts';
+import type { Pose } from '../maze/course.ts';
+import type { WallMap } from '../maze/wall-map.ts';
+import { STEP_X, STEP_Y, TURN_SHAPES, type TurnKind } from './lattice.ts';
 
 export type MotionKind = TurnKind | 'straight' | 'diagonal';
 

@@ -1,12 +1,12 @@
-import { CellSet } from '../cell-set.ts';
-import type { Course, Pose } from '../course.ts';
-import { Flood, UNREACHED } from '../flood.ts';
-import { TURN_KINDS, TURN_SHAPES, type TurnKind } from '../lattice.ts';
-import { MinHeap } from '../min-heap.ts';
+import { CellSet } from '../maze/cell-set.ts';
+import type { Course, Pose } from '../maze/course.ts';
+import { type Assumption, PRESENT, UNKNOWN_IS_OPEN, WallMap } from '../maze/wall-map.ts';
 import type { MotionTimes } from '../motion-times.ts';
-import { type Assumption, PRESENT, UNKNOWN_IS_OPEN, WallMap } from '../wall-map.ts';
+import { Flood, UNREACHED } from '../search/flood.ts';
+import { MinHeap } from '../search/min-heap.ts';
 import { catchUpTimes, leastMsPerHalfMove } from './bounds.ts';
 import { copyWithoutDeadEnds } from './dead-ends.ts';
+import { TURN_KINDS, TURN_SHAPES, type TurnKind } from './lattice.ts';
 import { Route } from './route.ts';
 
 // A node is `16 * cell + stance + heading`, where the heading is the one by which the cell is entered.

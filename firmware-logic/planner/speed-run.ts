@@ -1,9 +1,9 @@
-import { CellSet } from '../cell-set.ts';
-import type { Heading } from '../compass.ts';
-import type { Course } from '../course.ts';
-import { Flood, NOWHERE } from '../flood.ts';
+import { CellSet } from '../maze/cell-set.ts';
+import type { Heading } from '../maze/compass.ts';
+import type { Course } from '../maze/course.ts';
+import { ABSENT, type Assumption, PRESENT, UNKNOWN_IS_WALL, WallMap } from '../maze/wall-map.ts';
 import type { MotionTimes } from '../motion-times.ts';
-import { ABSENT, type Assumption, PRESENT, UNKNOWN_IS_WALL, WallMap } from '../wall-map.ts';
+import { Flood, NOWHERE } from '../search/flood.ts';
 import type { Route } from './route.ts';
 import { RunPlanner } from './run-planner.ts';
 

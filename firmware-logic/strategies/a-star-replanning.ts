@@ -1,6 +1,6 @@
-import { AStar } from '../a-star.ts';
+import { UNKNOWN_IS_OPEN } from '../maze/wall-map.ts';
+import { AStar } from '../search/a-star.ts';
 import type { Situation, Strategy } from '../strategy.ts';
-import { UNKNOWN_IS_OPEN } from '../wall-map.ts';
 
 /** To the goal and back, by the first move of a fresh A* search in every cell. */
 export function aStarReplanning(mouse: Situation): Strategy {

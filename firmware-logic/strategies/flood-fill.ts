@@ -1,6 +1,6 @@
-import { Flood } from '../flood.ts';
+import { UNKNOWN_IS_OPEN } from '../maze/wall-map.ts';
+import { Flood } from '../search/flood.ts';
 import type { Situation, Strategy } from '../strategy.ts';
-import { UNKNOWN_IS_OPEN } from '../wall-map.ts';
 
 /** The textbook search: downhill to the goal, and downhill back. It may miss the best route. */
 export function floodFill(mouse: Situation): Strategy {

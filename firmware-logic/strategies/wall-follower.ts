@@ -1,7 +1,7 @@
-import { LEFT, type Turn, turned } from '../compass.ts';
-import { NOWHERE } from '../flood.ts';
+import { LEFT, type Turn, turned } from '../maze/compass.ts';
+import { UNKNOWN_IS_OPEN } from '../maze/wall-map.ts';
+import { NOWHERE } from '../search/flood.ts';
 import { CIRCLING, type Situation, type Strategy } from '../strategy.ts';
-import { UNKNOWN_IS_OPEN } from '../wall-map.ts';
 
 /** Keeps its left hand on the wall. It cannot reach a goal on an island, as most contest goals are. */
 export function wallFollower(mouse: Situation): Strategy {

@@ -1,4 +1,4 @@
-import { CellSet } from '../../firmware-logic/cell-set.ts';
+import { CellSet } from '../../firmware-logic/maze/cell-set.ts';
 import {
   AHEAD,
   HEADING_NAMES,
@@ -7,10 +7,8 @@ import {
   RIGHT,
   type Turn,
   turned,
-} from '../../firmware-logic/compass.ts';
-import type { Course } from '../../firmware-logic/course.ts';
-import { Flood, UNREACHED } from '../../firmware-logic/flood.ts';
-import { BLOCKED, type Observation } from '../../firmware-logic/observation.ts';
+} from '../../firmware-logic/maze/compass.ts';
+import type { Course } from '../../firmware-logic/maze/course.ts';
 import {
   ABSENT,
   PRESENT,
@@ -18,7 +16,9 @@ import {
   UNKNOWN_IS_OPEN,
   UNKNOWN_IS_WALL,
   WallMap,
-} from '../../firmware-logic/wall-map.ts';
+} from '../../firmware-logic/maze/wall-map.ts';
+import { BLOCKED, type Observation } from '../../firmware-logic/observation.ts';
+import { Flood, UNREACHED } from '../../firmware-logic/search/flood.ts';
 import type { Abilities, Hal } from '../hal.ts';
 import { type Motion, routeCells } from '../motion.ts';
 import { mouseStopped, RunFailure } from '../run-failure.ts';

@@ -1,4 +1,4 @@
-import type { Heading } from '../../firmware-logic/compass.ts';
+import type { Heading } from '../../firmware-logic/maze/compass.ts';
 import type { MotionTimes } from '../../firmware-logic/motion-times.ts';
 import { effectiveDistance } from './score.ts';
 

@@ -1,12 +1,11 @@
-import type { Turn } from '../../firmware-logic/compass.ts';
 import { InputError } from '../../firmware-logic/input-error.ts';
+import type { Turn } from '../../firmware-logic/maze/compass.ts';
 import type { Observation } from '../../firmware-logic/observation.ts';
-import type { Abilities, Hal, HalFigures } from '../hal.ts';
-import { motionDurationsMs, rollingMoveMs, spinMs } from '../kinematics.ts';
+import type { Abilities, Hal, HalEvent, HalFigures } from '../hal.ts';
 import type { Motion } from '../motion.ts';
-import { DEFAULT_PROFILE } from '../presets/index.ts';
-import { limitedTo, type Profile } from '../profile.ts';
-import type { HalEvent } from '../run-events.ts';
+import { motionDurationsMs, rollingMoveMs, spinMs } from '../profile/kinematics.ts';
+import { DEFAULT_PROFILE } from '../profile/presets/index.ts';
+import { limitedTo, type Profile } from '../profile/profile.ts';
 import type { BindingInterface } from './binding.ts';
 import { type Clock, realClock } from './clock.ts';
 import { HEARTBEATS_PER_PERIOD, Link } from './link.ts';

@@ -1,5 +1,5 @@
 import crc16ccitt from 'crc/calculators/crc16ccitt';
-import { TURN_KINDS } from '../../firmware-logic/lattice.ts';
+import { TURN_KINDS } from '../../firmware-logic/planner/lattice.ts';
 import type { Motion } from '../motion.ts';
 
 // docs/protocol.md explains all of these.

@@ -1,14 +1,13 @@
-import type { Point } from '../../firmware-logic/course.ts';
-import type { HalFigures } from '../../hal/hal.ts';
-import { DEFAULT_PROFILE } from '../../hal/presets/index.ts';
-import type { HalEvent } from '../../hal/run-events.ts';
+import type { Point } from '../../firmware-logic/maze/course.ts';
+import type { HalEvent, HalFigures } from '../../hal/hal.ts';
+import { DEFAULT_PROFILE } from '../../hal/profile/presets/index.ts';
 import { describeFrame, MAX_LINE_BYTES, parseLine } from '../../hal/serial/wire.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import { buildOf } from '../../sim-hal/physics/build.ts';
 import { Robot, type RobotOptions, toTenths } from '../../sim-hal/physics/robot.ts';
 import type { SimOptions } from '../../sim-hal/sim-mouse.ts';
-import type { SimulatedDevice } from '../device.ts';
-import { LineSplitter } from '../line-splitter.ts';
+import type { SimulatedDevice } from '../rig/device.ts';
+import { LineSplitter } from '../rig/line-splitter.ts';
 import { Emulator, type EmulatorOptions } from './emulator.ts';
 import { readFirmware, SHIPPED_FIRMWARE } from './intel-hex.ts';
 

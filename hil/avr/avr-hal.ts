@@ -1,8 +1,8 @@
 import type { Hal } from '../../hal/hal.ts';
 import { RunFailure } from '../../hal/run-failure.ts';
 import type { Maze } from '../../mazes/maze.ts';
-import type { DeviceRig } from '../device-rig.ts';
-import { createDeviceHal } from '../serial-rig.ts';
+import type { DeviceRig } from '../rig/device-rig.ts';
+import { createDeviceHal } from '../rig/serial-rig.ts';
 import { AvrBoard, type AvrOptions } from './avr-board.ts';
 
 /** The serial stack in front of the emulated UKMARSBOT, on virtual time. Any touch of a wall fails the run. */

@@ -1,4 +1,4 @@
-import type { Point } from '../../firmware-logic/course.ts';
+import type { Point } from '../../firmware-logic/maze/course.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import { RADIANS_PER_DEGREE } from '../../sim-hal/physics/build.ts';
 import type { InfraredSensor } from '../../sim-hal/physics/infrared.ts';

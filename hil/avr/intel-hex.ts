@@ -1,5 +1,5 @@
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { MEBIBYTE, packagePath, readText } from '../../mazes/node/files.ts';
+import { MEBIBYTE, packagePath, readText } from '../../host/files.ts';
 
 export const SHIPPED_FIRMWARE = packagePath('board', 'ukmarsbot', 'firmware.hex');
 

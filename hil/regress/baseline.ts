@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
-import { settingsOf } from '../../hal/driver.ts';
-import { statusSchema } from '../../hal/run-record.ts';
-import { parseJson, requireFormat, validate } from '../../hal/stored-json.ts';
-import { MEBIBYTE, readText, writeWhole } from '../../mazes/node/files.ts';
+import { MEBIBYTE, readText, writeWhole } from '../../host/files.ts';
+import { parseJson, requireFormat, validate } from '../../host/stored-json.ts';
+import { settingsOf } from '../../run/driver.ts';
+import { statusSchema } from '../../run/record/run-record.ts';
 import { type Comparison, isPass, type MazeFigures, type MazeResult } from './maze-result.ts';
 import type { FileOptions } from './run-file.ts';
 

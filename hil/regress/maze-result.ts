@@ -1,5 +1,5 @@
-import type { RunEvent, RunResult } from '../../hal/run-events.ts';
-import type { Allocations } from '../user-logic/allocations.ts';
+import type { RunEvent, RunResult } from '../../run/record/run-events.ts';
+import type { Allocations } from '../../run/user-logic/allocations.ts';
 
 /** What a baseline keeps of a maze's result. */
 export interface MazeFigures {

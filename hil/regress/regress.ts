@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { InputError } from '../../firmware-logic/input-error.ts';
+import { workerEntry } from '../../host/worker-entry.ts';
 import { findMazeFiles } from '../../mazes/node/maze-files.ts';
-import { workerEntry } from '../../mazes/node/worker-entry.ts';
 import type { MazeResult } from './maze-result.ts';
 import { type FileOptions, runFile } from './run-file.ts';
 

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import type { Point } from '../../firmware-logic/course.ts';
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { PilotError } from '../../hal/pilot.ts';
-import type { RunEvent } from '../../hal/run-events.ts';
+import type { Point } from '../../firmware-logic/maze/course.ts';
 import { type Maze, withGoal } from '../../mazes/maze.ts';
 import { loadMaze } from '../../mazes/node/maze-files.ts';
+import { PilotError } from '../../run/pilot.ts';
+import type { RunEvent } from '../../run/record/run-events.ts';
 import { type RunOptions, runMaze } from '../run-maze.ts';
 import type { MazeResult } from './maze-result.ts';
 

@@ -1,6 +1,6 @@
 import { AssertionError } from 'node:assert';
 import type { CreateStrategy } from '../../firmware-logic/strategy.ts';
-import { chooseLogic, type LogicChoice } from '../user-logic/user-logic.ts';
+import { chooseLogic, type LogicChoice } from '../../run/user-logic/user-logic.ts';
 import { causeOf, isRegression, type RegressReport, summarise } from './maze-result.ts';
 import { type BaselineChoice, mazeFilesIn, prepareBaseline, runFiles } from './regress.ts';
 import type { FileOptions } from './run-file.ts';

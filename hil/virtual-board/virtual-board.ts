@@ -1,8 +1,8 @@
-import { AHEAD, LEFT, type Turn } from '../../firmware-logic/compass.ts';
+import { AHEAD, LEFT, type Turn } from '../../firmware-logic/maze/compass.ts';
 import { BLOCKED } from '../../firmware-logic/observation.ts';
 import type { Abilities } from '../../hal/hal.ts';
 import type { Motion } from '../../hal/motion.ts';
-import { DEFAULT_PROFILE } from '../../hal/presets/index.ts';
+import { DEFAULT_PROFILE } from '../../hal/profile/presets/index.ts';
 import {
   DIAGONALS_BIT,
   encodeLine,
@@ -19,8 +19,8 @@ import {
 } from '../../hal/serial/wire.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import type { SimOptions } from '../../sim-hal/sim-mouse.ts';
-import type { SimulatedDevice } from '../device.ts';
-import { LineSplitter } from '../line-splitter.ts';
+import type { SimulatedDevice } from '../rig/device.ts';
+import { LineSplitter } from '../rig/line-splitter.ts';
 import { BoardSettings } from './board-settings.ts';
 import { QUEUE_MOTIONS, VirtualBody } from './virtual-body.ts';
 

@@ -1,9 +1,9 @@
-import { AHEAD, LEFT, NORTH, RIGHT, type Turn, turned } from '../../firmware-logic/compass.ts';
+import { AHEAD, LEFT, NORTH, RIGHT, type Turn, turned } from '../../firmware-logic/maze/compass.ts';
+import { ABSENT, WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { BLOCKED, type Observation } from '../../firmware-logic/observation.ts';
-import { ABSENT, WallMap } from '../../firmware-logic/wall-map.ts';
-import { motionDurationsMs } from '../../hal/kinematics.ts';
 import type { Motion } from '../../hal/motion.ts';
-import type { Profile } from '../../hal/profile.ts';
+import { motionDurationsMs } from '../../hal/profile/kinematics.ts';
+import type { Profile } from '../../hal/profile/profile.ts';
 import type { Fault } from '../../hal/serial/wire.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import { SimMouse, type SimOptions } from '../../sim-hal/sim-mouse.ts';

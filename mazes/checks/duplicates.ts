@@ -1,5 +1,5 @@
-import { EAST, type Heading, NORTH } from '../../firmware-logic/compass.ts';
-import { UNKNOWN_IS_WALL, type WallMap } from '../../firmware-logic/wall-map.ts';
+import { EAST, type Heading, NORTH } from '../../firmware-logic/maze/compass.ts';
+import { UNKNOWN_IS_WALL, type WallMap } from '../../firmware-logic/maze/wall-map.ts';
 
 /** Two mazes are near-duplicates when they differ in at most this share of the inner walls of the emptier one. */
 const NEAR_SHARE = 0.1;

@@ -1,5 +1,5 @@
-import { Flood, UNREACHED } from '../../firmware-logic/flood.ts';
-import { UNKNOWN_IS_WALL } from '../../firmware-logic/wall-map.ts';
+import { UNKNOWN_IS_WALL } from '../../firmware-logic/maze/wall-map.ts';
+import { Flood, UNREACHED } from '../../firmware-logic/search/flood.ts';
 import type { Maze } from '../maze.ts';
 import { countSides, isDeadEnd, openSides } from '../sides.ts';
 import { shortestRoute } from '../solve.ts';

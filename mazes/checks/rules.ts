@@ -1,6 +1,6 @@
-import { CellSet } from '../../firmware-logic/cell-set.ts';
-import { EAST, LEFT, NORTH, RIGHT, SOUTH, WEST } from '../../firmware-logic/compass.ts';
-import type { WallMap } from '../../firmware-logic/wall-map.ts';
+import { CellSet } from '../../firmware-logic/maze/cell-set.ts';
+import { EAST, LEFT, NORTH, RIGHT, SOUTH, WEST } from '../../firmware-logic/maze/compass.ts';
+import type { WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { goalRectangle, type Maze } from '../maze.ts';
 import { countSides, openSides, sidesWhere } from '../sides.ts';
 import { solveMaze } from '../solve.ts';

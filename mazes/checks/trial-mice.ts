@@ -1,7 +1,7 @@
-import { CellSet } from '../../firmware-logic/cell-set.ts';
-import { type Heading, type LEFT, type RIGHT, type Turn, turned } from '../../firmware-logic/compass.ts';
-import { Flood, NOWHERE } from '../../firmware-logic/flood.ts';
-import { PRESENT, UNKNOWN_IS_OPEN, UNKNOWN_IS_WALL, WallMap } from '../../firmware-logic/wall-map.ts';
+import { CellSet } from '../../firmware-logic/maze/cell-set.ts';
+import { type Heading, type LEFT, type RIGHT, type Turn, turned } from '../../firmware-logic/maze/compass.ts';
+import { PRESENT, UNKNOWN_IS_OPEN, UNKNOWN_IS_WALL, WallMap } from '../../firmware-logic/maze/wall-map.ts';
+import { Flood, NOWHERE } from '../../firmware-logic/search/flood.ts';
 import type { Maze } from '../maze.ts';
 import { HEADINGS, openSides } from '../sides.ts';
 

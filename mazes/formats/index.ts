@@ -1,6 +1,6 @@
-import { NORTH } from '../../firmware-logic/compass.ts';
-import { centreGoal, type Point } from '../../firmware-logic/course.ts';
 import { InputError } from '../../firmware-logic/input-error.ts';
+import { NORTH } from '../../firmware-logic/maze/compass.ts';
+import { centreGoal, type Point } from '../../firmware-logic/maze/course.ts';
 import type { Maze } from '../maze.ts';
 import {
   BINARY_SIDE,

@@ -1,5 +1,5 @@
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { MAX_MAZE_SIDE } from '../../firmware-logic/wall-map.ts';
+import { MAX_MAZE_SIDE } from '../../firmware-logic/maze/wall-map.ts';
 import type { Maze } from '../maze.ts';
 import { filledLines } from './lines.ts';
 import { mazeFromWallBits, wallBits } from './wall-bits.ts';

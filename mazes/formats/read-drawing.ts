@@ -1,6 +1,6 @@
-import { EAST, NORTH } from '../../firmware-logic/compass.ts';
-import type { Point } from '../../firmware-logic/course.ts';
 import { InputError } from '../../firmware-logic/input-error.ts';
+import { EAST, NORTH } from '../../firmware-logic/maze/compass.ts';
+import type { Point } from '../../firmware-logic/maze/course.ts';
 import {
   ABSENT,
   MAX_MAZE_SIDE,
@@ -8,7 +8,7 @@ import {
   UNKNOWN,
   WallMap,
   type WallState,
-} from '../../firmware-logic/wall-map.ts';
+} from '../../firmware-logic/maze/wall-map.ts';
 import { CORNER_START, type Maze, unmarkedMaze } from '../maze.ts';
 import { filledLines, type Line } from './lines.ts';
 

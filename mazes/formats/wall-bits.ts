@@ -1,6 +1,6 @@
-import { BACK, HEADING_NAMES, type Heading, turned } from '../../firmware-logic/compass.ts';
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { ABSENT, PRESENT, WallMap } from '../../firmware-logic/wall-map.ts';
+import { BACK, HEADING_NAMES, type Heading, turned } from '../../firmware-logic/maze/compass.ts';
+import { ABSENT, PRESENT, WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { type Maze, unmarkedMaze } from '../maze.ts';
 import { ALL_SIDES, openSides } from '../sides.ts';
 

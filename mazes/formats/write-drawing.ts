@@ -1,5 +1,5 @@
-import { EAST, NORTH } from '../../firmware-logic/compass.ts';
-import type { Point } from '../../firmware-logic/course.ts';
+import { EAST, NORTH } from '../../firmware-logic/maze/compass.ts';
+import type { Point } from '../../firmware-logic/maze/course.ts';
 import type { Maze } from '../maze.ts';
 
 const PITCH = 4;

@@ -1,5 +1,5 @@
-import type { Heading } from '../../firmware-logic/compass.ts';
-import { ABSENT, PRESENT, type WallMap, type WallState } from '../../firmware-logic/wall-map.ts';
+import type { Heading } from '../../firmware-logic/maze/compass.ts';
+import { ABSENT, PRESENT, type WallMap, type WallState } from '../../firmware-logic/maze/wall-map.ts';
 
 export interface GenerationListener {
   /** One wall changes. Applied in order to a map of `initialWallState`, the steps give the finished maze. */

@@ -1,6 +1,6 @@
-import { type Heading, NORTH } from '../../firmware-logic/compass.ts';
-import type { Point } from '../../firmware-logic/course.ts';
-import type { WallMap } from '../../firmware-logic/wall-map.ts';
+import { type Heading, NORTH } from '../../firmware-logic/maze/compass.ts';
+import type { Point } from '../../firmware-logic/maze/course.ts';
+import type { WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { CLASSIC_SIDE } from '../checks/rules.ts';
 import type { Random } from '../random.ts';
 import { HEADINGS, randomSide, sidesWhere } from '../sides.ts';

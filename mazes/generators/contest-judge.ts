@@ -1,9 +1,9 @@
-import { CellSet } from '../../firmware-logic/cell-set.ts';
-import { LEFT, RIGHT } from '../../firmware-logic/compass.ts';
-import { Flood, UNREACHED } from '../../firmware-logic/flood.ts';
+import { CellSet } from '../../firmware-logic/maze/cell-set.ts';
+import { LEFT, RIGHT } from '../../firmware-logic/maze/compass.ts';
+import { ABSENT, PRESENT, UNKNOWN_IS_WALL, WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import type { MotionTimes } from '../../firmware-logic/motion-times.ts';
 import { RunPlanner } from '../../firmware-logic/planner/run-planner.ts';
-import { ABSENT, PRESENT, UNKNOWN_IS_WALL, WallMap } from '../../firmware-logic/wall-map.ts';
+import { Flood, UNREACHED } from '../../firmware-logic/search/flood.ts';
 import { shapeOf } from '../checks/figures.ts';
 import { CLASSIC_SIDE } from '../checks/rules.ts';
 import { floodFillMoves, wallFollowerArrives } from '../checks/trial-mice.ts';

@@ -1,5 +1,5 @@
-import { type Heading, LEFT, NORTH, RIGHT, turned } from '../../firmware-logic/compass.ts';
-import type { WallMap } from '../../firmware-logic/wall-map.ts';
+import { type Heading, LEFT, NORTH, RIGHT, turned } from '../../firmware-logic/maze/compass.ts';
+import type { WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { shapeOf } from '../checks/figures.ts';
 import type { Random } from '../random.ts';
 import type { ContestAims } from './contest-judge.ts';

@@ -1,6 +1,6 @@
-import { EAST, type Heading, NORTH } from '../../firmware-logic/compass.ts';
-import type { Point } from '../../firmware-logic/course.ts';
-import { ABSENT, PRESENT, WallMap, type WallState } from '../../firmware-logic/wall-map.ts';
+import { EAST, type Heading, NORTH } from '../../firmware-logic/maze/compass.ts';
+import type { Point } from '../../firmware-logic/maze/course.ts';
+import { ABSENT, PRESENT, WallMap, type WallState } from '../../firmware-logic/maze/wall-map.ts';
 import { isBarePost, MAX_HALF_SIZE_SIDE } from '../checks/rules.ts';
 import { CORNER_START } from '../maze.ts';
 import type { Random } from '../random.ts';

@@ -1,6 +1,12 @@
-import { centreGoal, type Point } from '../../firmware-logic/course.ts';
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { ABSENT, MAX_MAZE_SIDE, PRESENT, WallMap, type WallState } from '../../firmware-logic/wall-map.ts';
+import { centreGoal, type Point } from '../../firmware-logic/maze/course.ts';
+import {
+  ABSENT,
+  MAX_MAZE_SIDE,
+  PRESENT,
+  WallMap,
+  type WallState,
+} from '../../firmware-logic/maze/wall-map.ts';
 import { CORNER_START, type Maze } from '../maze.ts';
 import { Random } from '../random.ts';
 import { Carver, type GenerationListener } from './carver.ts';

@@ -1,5 +1,5 @@
-import { EAST, type Heading, NORTH } from '../../firmware-logic/compass.ts';
-import { PRESENT, type WallMap } from '../../firmware-logic/wall-map.ts';
+import { EAST, type Heading, NORTH } from '../../firmware-logic/maze/compass.ts';
+import { PRESENT, type WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import type { Random } from '../random.ts';
 import { isDeadEnd, openSides, randomSide, sidesWhere } from '../sides.ts';
 import { type Carver, WALLED_IN } from './carver.ts';

@@ -1,4 +1,4 @@
-import { EAST, NORTH, SOUTH, WEST } from '../../firmware-logic/compass.ts';
+import { EAST, NORTH, SOUTH, WEST } from '../../firmware-logic/maze/compass.ts';
 import type { Random } from '../random.ts';
 import { HEADINGS, openSides, sidesWhere } from '../sides.ts';
 import { type Carver, WALLED_IN } from './carver.ts';

@@ -1,5 +1,5 @@
-import { EAST, type Heading, NORTH } from '../../firmware-logic/compass.ts';
-import { ABSENT, PRESENT, WallMap } from '../../firmware-logic/wall-map.ts';
+import { EAST, type Heading, NORTH } from '../../firmware-logic/maze/compass.ts';
+import { ABSENT, PRESENT, WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { Random } from '../random.ts';
 import { Carver } from './carver.ts';
 import { type Area, carveWalk, Walker } from './walk.ts';

@@ -1,4 +1,4 @@
-import { EAST, NORTH, SOUTH, WEST } from '../../firmware-logic/compass.ts';
+import { EAST, NORTH, SOUTH, WEST } from '../../firmware-logic/maze/compass.ts';
 
 const WORD_SHIFT = 5;
 

@@ -1,4 +1,4 @@
-import type { Heading } from '../../firmware-logic/compass.ts';
+import type { Heading } from '../../firmware-logic/maze/compass.ts';
 import type { Random } from '../random.ts';
 import { hasSides, randomSide } from '../sides.ts';
 import { batchSize, type Carver } from './carver.ts';

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path';
 import envPaths from 'env-paths';
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { withFile } from './files.ts';
+import { withFile } from '../../host/files.ts';
 import { findMazeFiles } from './maze-files.ts';
 
 export const PUBLIC_COLLECTION_URL = 'https://github.com/micromouseonline/mazefiles.git';

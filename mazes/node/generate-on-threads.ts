@@ -2,12 +2,12 @@ import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { Piscina } from 'piscina';
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { WallMap } from '../../firmware-logic/wall-map.ts';
+import { WallMap } from '../../firmware-logic/maze/wall-map.ts';
+import { workerEntry } from '../../host/worker-entry.ts';
 import { Carver } from '../generators/carver.ts';
 import { completeMaze, generateMaze, type MazeRecipe, requireRecipe } from '../generators/index.ts';
 import type { Maze } from '../maze.ts';
 import { carveFreeRows, type TilesJob } from './tiles-worker.ts';
-import { workerEntry } from './worker-entry.ts';
 
 /** The largest maze has this many rows of tiles, so more threads would find no work. */
 export const MAX_THREADS = 64;

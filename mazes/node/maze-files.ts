@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
+import { MEBIBYTE, packagePath, readBytes, withFile, writeWhole } from '../../host/files.ts';
 import { decodeMaze, encodeMaze, MAZE_EXTENSIONS } from '../formats/index.ts';
 import type { Maze } from '../maze.ts';
-import { MEBIBYTE, packagePath, readBytes, withFile, writeWhole } from './files.ts';
 
 /** The largest maze in the longest format, .num, takes 296 MiB with Windows line ends. */
 const MAX_MAZE_FILE_BYTES = 300 * MEBIBYTE;

@@ -1,4 +1,4 @@
-import { WallMap } from '../../firmware-logic/wall-map.ts';
+import { WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { Carver } from '../generators/carver.ts';
 import { Tiling } from '../generators/tiles.ts';
 

@@ -1,5 +1,5 @@
-import { SOUTH, WEST } from '../../firmware-logic/compass.ts';
-import { UNKNOWN_IS_WALL, type WallMap } from '../../firmware-logic/wall-map.ts';
+import { SOUTH, WEST } from '../../firmware-logic/maze/compass.ts';
+import { UNKNOWN_IS_WALL, type WallMap } from '../../firmware-logic/maze/wall-map.ts';
 
 export const CELL_MM = 180;
 export const WALL_MM = 12;

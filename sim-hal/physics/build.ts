@@ -1,5 +1,5 @@
-import { ukmarsbot } from '../../hal/presets/ukmarsbot.ts';
-import type { Profile } from '../../hal/profile.ts';
+import { ukmarsbot } from '../../hal/profile/presets/ukmarsbot.ts';
+import type { Profile } from '../../hal/profile/profile.ts';
 
 export type SensorBoard = 'basic' | 'advanced';
 

@@ -1,4 +1,4 @@
-import type { Point, Pose } from '../../firmware-logic/course.ts';
+import type { Point, Pose } from '../../firmware-logic/maze/course.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import { Random } from '../../mazes/random.ts';
 import { Arena, CELL_MM, type Placement, WALL_MM } from './arena.ts';

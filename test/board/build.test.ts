@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ukmarsbot } from '../../hal/presets/ukmarsbot.ts';
+import { ukmarsbot } from '../../hal/profile/presets/ukmarsbot.ts';
 import { motionSettings } from '../../hal/serial/settings.ts';
 import { SHIPPED_FIRMWARE } from '../../hil/avr/intel-hex.ts';
 import { projectRoot, scratchFolder } from '../support/cli.ts';

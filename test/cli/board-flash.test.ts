@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { register } from '../../cli/board-flash.ts';
+import { register } from '../../cli/commands/board/flash.ts';
 import { SHIPPED_FIRMWARE } from '../../hil/avr/intel-hex.ts';
 import { scratchFolder } from '../support/cli.ts';
 

@@ -1,7 +1,7 @@
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadRunRecord } from '../../hil/record-files.ts';
+import { loadRunRecord } from '../../run/record/record-files.ts';
 import { micromouse, projectRoot, scratchFolder } from '../support/cli.ts';
 
 const practice = 'mazes/collection/practice-5x5.txt';

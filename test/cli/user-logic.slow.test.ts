@@ -1,12 +1,12 @@
 import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { serveDevice } from '../../hil/serve-device.ts';
+import { serveDevice } from '../../hil/rig/serve-device.ts';
 import { VirtualBoard } from '../../hil/virtual-board/virtual-board.ts';
 import { loadMaze } from '../../index.ts';
 import { unmarkedMaze } from '../../mazes/maze.ts';
 import { bundledMazesFolder } from '../../mazes/node/maze-files.ts';
-import { SAMPLE_PROGRAMS } from '../hal/mms/programs.ts';
+import { SAMPLE_PROGRAMS } from '../run/user-logic/mms/programs.ts';
 import {
   micromouse,
   micromouseArguments,

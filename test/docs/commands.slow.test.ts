@@ -11,7 +11,7 @@ test.each(pages.filter(([, commands]) => commands.length > 0))(
   'the commands in %s work, in order',
   async (_, commands) => {
     const cwd = scratchFolder();
-    for (const shipped of ['mazes/collection', 'examples', 'board', 'baselines']) {
+    for (const shipped of ['mazes/collection', 'examples', 'board', 'test/baselines']) {
       cpSync(join(projectRoot, shipped), join(cwd, shipped), { recursive: true });
     }
     for (const args of commands) {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Command } from 'commander';
 import { describe, expect, test } from 'vitest';
-import { parseProfile } from '../../hal/profile-schema.ts';
+import { parseProfile } from '../../hal/profile/profile-schema.ts';
 import { projectRoot } from '../support/cli.ts';
 import { codeBlocks, commandsIn, PAGES, pageText } from './code-blocks.ts';
 

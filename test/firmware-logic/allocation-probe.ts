@@ -1,17 +1,17 @@
 // Runs in a process of its own, without the JIT, which would optimise short-lived objects away and so hide them.
 import { readFileSync } from 'node:fs';
 import { GCProfiler, getHeapStatistics } from 'node:v8';
-import { AStar } from '../../firmware-logic/a-star.ts';
-import { CellSet } from '../../firmware-logic/cell-set.ts';
-import { turned } from '../../firmware-logic/compass.ts';
-import { Dijkstra } from '../../firmware-logic/dijkstra.ts';
-import { Flood } from '../../firmware-logic/flood.ts';
+import { CellSet } from '../../firmware-logic/maze/cell-set.ts';
+import { turned } from '../../firmware-logic/maze/compass.ts';
+import { PRESENT, UNKNOWN_IS_WALL } from '../../firmware-logic/maze/wall-map.ts';
 import { Mouse } from '../../firmware-logic/mouse.ts';
 import { BLOCKED, WALL_AHEAD, WALL_LEFT, WALL_RIGHT } from '../../firmware-logic/observation.ts';
+import { AStar } from '../../firmware-logic/search/a-star.ts';
+import { Dijkstra } from '../../firmware-logic/search/dijkstra.ts';
+import { Flood } from '../../firmware-logic/search/flood.ts';
 import { STRATEGIES } from '../../firmware-logic/strategies/index.ts';
-import { PRESENT, UNKNOWN_IS_WALL } from '../../firmware-logic/wall-map.ts';
-import { motionTimes } from '../../hal/kinematics.ts';
-import { PROFILES } from '../../hal/presets/index.ts';
+import { motionTimes } from '../../hal/profile/kinematics.ts';
+import { PROFILES } from '../../hal/profile/presets/index.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';
 import { courseOf } from '../../mazes/maze.ts';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { NORTH, SOUTH } from '../../firmware-logic/compass.ts';
-import { CONTEST_RULES, Scorecard } from '../../hal/contest.ts';
-import { PROFILES } from '../../hal/presets/index.ts';
+import { NORTH, SOUTH } from '../../firmware-logic/maze/compass.ts';
+import { PROFILES } from '../../hal/profile/presets/index.ts';
 import { runMaze } from '../../hil/run-maze.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';
+import { CONTEST_RULES, Scorecard } from '../../run/contest.ts';
 import { testMazes } from '../support/mazes.ts';
 
 const column = parseMaze(`

@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { EAST, NORTH, SOUTH } from '../../firmware-logic/compass.ts';
-import { NOWHERE } from '../../firmware-logic/flood.ts';
-import { driveMouse } from '../../hal/driver.ts';
-import { PROFILES } from '../../hal/presets/index.ts';
+import { EAST, NORTH, SOUTH } from '../../firmware-logic/maze/compass.ts';
+import { NOWHERE } from '../../firmware-logic/search/flood.ts';
+import { PROFILES } from '../../hal/profile/presets/index.ts';
 import { runMaze } from '../../hil/run-maze.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';
 import { generateMaze } from '../../mazes/generators/index.ts';
 import { courseOf } from '../../mazes/maze.ts';
 import { solveMaze } from '../../mazes/solve.ts';
+import { driveMouse } from '../../run/driver.ts';
 import { SimHal } from '../../sim-hal/sim-hal.ts';
 import { lawlessMazes, testMazes } from '../support/mazes.ts';
 import { slowBestMs } from './slow-planner.ts';

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { UNREACHED } from '../../firmware-logic/flood.ts';
+import { UNKNOWN_IS_WALL } from '../../firmware-logic/maze/wall-map.ts';
 import { SpeedRun } from '../../firmware-logic/planner/speed-run.ts';
-import { UNKNOWN_IS_WALL } from '../../firmware-logic/wall-map.ts';
-import { motionTimes } from '../../hal/kinematics.ts';
+import { UNREACHED } from '../../firmware-logic/search/flood.ts';
 import { describeRoute, motionsOf, routeCells } from '../../hal/motion.ts';
-import { PROFILES } from '../../hal/presets/index.ts';
+import { motionTimes } from '../../hal/profile/kinematics.ts';
+import { PROFILES } from '../../hal/profile/presets/index.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';
 import { courseOf } from '../../mazes/maze.ts';
 import { SimMouse } from '../../sim-hal/sim-mouse.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PROFILES } from '../../hal/presets/index.ts';
+import { PROFILES } from '../../hal/profile/presets/index.ts';
 import { runMaze } from '../../hil/run-maze.ts';
 import { solveMaze } from '../../mazes/solve.ts';
 import { publicCollection, testMazes } from '../support/mazes.ts';

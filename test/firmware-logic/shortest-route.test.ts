@@ -1,11 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { AStar } from '../../firmware-logic/a-star.ts';
-import { CellSet } from '../../firmware-logic/cell-set.ts';
-import { NORTH } from '../../firmware-logic/compass.ts';
-import { Dijkstra } from '../../firmware-logic/dijkstra.ts';
-import { Flood, NOWHERE, UNREACHED } from '../../firmware-logic/flood.ts';
-import { ABSENT, UNKNOWN, UNKNOWN_IS_OPEN, UNKNOWN_IS_WALL, WallMap } from '../../firmware-logic/wall-map.ts';
+import { CellSet } from '../../firmware-logic/maze/cell-set.ts';
+import { NORTH } from '../../firmware-logic/maze/compass.ts';
+import {
+  ABSENT,
+  UNKNOWN,
+  UNKNOWN_IS_OPEN,
+  UNKNOWN_IS_WALL,
+  WallMap,
+} from '../../firmware-logic/maze/wall-map.ts';
+import { AStar } from '../../firmware-logic/search/a-star.ts';
+import { Dijkstra } from '../../firmware-logic/search/dijkstra.ts';
+import { Flood, NOWHERE, UNREACHED } from '../../firmware-logic/search/flood.ts';
 import { anyMaze, naiveDistances } from '../mazes/support.ts';
 
 const assumptions = fc.constantFrom([UNKNOWN_IS_WALL, [ABSENT]], [UNKNOWN_IS_OPEN, [ABSENT, UNKNOWN]]);

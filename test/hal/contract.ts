@@ -1,11 +1,11 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { AHEAD, BACK, LEFT, RIGHT } from '../../firmware-logic/compass.ts';
+import { AHEAD, BACK, LEFT, RIGHT } from '../../firmware-logic/maze/compass.ts';
 import { BLOCKED, WALL_AHEAD, WALL_LEFT, WALL_RIGHT } from '../../firmware-logic/observation.ts';
-import { driveMouse } from '../../hal/driver.ts';
-import { motionDurationsMs } from '../../hal/kinematics.ts';
-import { DEFAULT_PROFILE } from '../../hal/presets/index.ts';
+import { motionDurationsMs } from '../../hal/profile/kinematics.ts';
+import { DEFAULT_PROFILE } from '../../hal/profile/presets/index.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';
 import { courseOf } from '../../mazes/maze.ts';
+import { driveMouse } from '../../run/driver.ts';
 import { SimHal } from '../../sim-hal/sim-hal.ts';
 
 export const smallMaze = parseMaze(`

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { driveMouse } from '../../hal/driver.ts';
 import { routeCells } from '../../hal/motion.ts';
-import { PROFILES } from '../../hal/presets/index.ts';
+import { PROFILES } from '../../hal/profile/presets/index.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';
 import { courseOf } from '../../mazes/maze.ts';
+import { driveMouse } from '../../run/driver.ts';
 import { SimHal } from '../../sim-hal/sim-hal.ts';
 
 const maze = parseMaze(`

@@ -6,9 +6,9 @@ import { realClock } from '../../hal/serial/clock.ts';
 import { LinePort } from '../../hal/serial/line-port.ts';
 import { findPort, listPorts } from '../../hal/serial/ports.ts';
 import { SerialHal } from '../../hal/serial/serial-hal.ts';
-import { DeviceRig } from '../../hil/device-rig.ts';
+import { DeviceRig } from '../../hil/rig/device-rig.ts';
+import { VirtualPort } from '../../hil/rig/virtual-port.ts';
 import { VirtualBoard } from '../../hil/virtual-board/virtual-board.ts';
-import { VirtualPort } from '../../hil/virtual-port.ts';
 import { Random } from '../../mazes/random.ts';
 import { smallMaze } from './contract.ts';
 

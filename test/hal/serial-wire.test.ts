@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { TURN_KINDS } from '../../firmware-logic/lattice.ts';
+import { TURN_KINDS } from '../../firmware-logic/planner/lattice.ts';
 import { encodeLine, encodeMotion, parseLine, parseMotion, parseNumber } from '../../hal/serial/wire.ts';
 import { VirtualBoard } from '../../hil/virtual-board/virtual-board.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';

@@ -1,12 +1,12 @@
 import { onTestFinished } from 'vitest';
-import { driveMouse } from '../../hal/driver.ts';
 import { encodeLine, parseLine } from '../../hal/serial/wire.ts';
+import { createDeviceHal } from '../../hil/rig/serial-rig.ts';
 import { runMaze } from '../../hil/run-maze.ts';
-import { createDeviceHal } from '../../hil/serial-rig.ts';
 import { VirtualBoard } from '../../hil/virtual-board/virtual-board.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';
 import { courseOf } from '../../mazes/maze.ts';
 import { bundledMazesFolder, findMazeFiles } from '../../mazes/node/maze-files.ts';
+import { driveMouse } from '../../run/driver.ts';
 
 export const practiceMaze = parseMaze(`
   o---o---o---o---o---o---o---o---o

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ABSENT, PRESENT, WallMap } from '../../firmware-logic/wall-map.ts';
+import { ABSENT, PRESENT, WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { brokenRules, DuplicateFinder, measureMaze } from '../../mazes/checks/index.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';
 import { generateMaze } from '../../mazes/generators/index.ts';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { PRESENT, UNKNOWN, WallMap } from '../../firmware-logic/wall-map.ts';
+import { PRESENT, UNKNOWN, WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { decodeMaze, drawMaze, encodeMaze, parseMaze } from '../../mazes/formats/index.ts';
 import { unmarkedMaze, withGoal } from '../../mazes/maze.ts';
 import { bundledMazesFolder, findMazeFiles, loadMaze } from '../../mazes/node/maze-files.ts';

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { UNKNOWN_IS_WALL } from '../../firmware-logic/maze/wall-map.ts';
 import { SpeedRun } from '../../firmware-logic/planner/speed-run.ts';
-import { UNKNOWN_IS_WALL } from '../../firmware-logic/wall-map.ts';
-import { motionTimes } from '../../hal/kinematics.ts';
-import { classic } from '../../hal/presets/contenders.ts';
+import { motionTimes } from '../../hal/profile/kinematics.ts';
+import { classic } from '../../hal/profile/presets/contenders.ts';
 import { brokenRules, measureMaze } from '../../mazes/checks/index.ts';
 import { generateMaze } from '../../mazes/generators/index.ts';
 import { courseOf } from '../../mazes/maze.ts';

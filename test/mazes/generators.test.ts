@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ABSENT, PRESENT, WallMap } from '../../firmware-logic/wall-map.ts';
+import { ABSENT, PRESENT, WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { brokenRules, measureMaze } from '../../mazes/checks/index.ts';
 import { drawMaze } from '../../mazes/formats/index.ts';
 import { Carver } from '../../mazes/generators/carver.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { ABSENT, PRESENT, UNKNOWN, WallMap } from '../../firmware-logic/wall-map.ts';
+import { ABSENT, PRESENT, UNKNOWN, WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { Random } from '../../mazes/random.ts';
 
 export const corpus = process.env.MICROMOUSE_MAZES;

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { openWorkbench } from '../../hil/view-server/workbench.ts';
 import { Viewport, WHOLE_MAZE } from '../../viewer/canvas/viewport.ts';
+import { openWorkbench } from '../../viewer/server/workbench.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { requireProgram } from '../support/programs.ts';
 

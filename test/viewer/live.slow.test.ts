@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { serveDevice } from '../../hil/serve-device.ts';
-import { openLiveView } from '../../hil/view-server/live-view.ts';
+import { serveDevice } from '../../hil/rig/serve-device.ts';
 import { VirtualBoard } from '../../hil/virtual-board/virtual-board.ts';
 import { loadMaze } from '../../mazes/node/maze-files.ts';
+import { openLiveView } from '../../viewer/server/live-view.ts';
 import { startMicromouse } from '../support/cli.ts';
 import { requireProgram } from '../support/programs.ts';
 import { button, eventually, expectRunFigures, figure, visit } from './browser.ts';

@@ -2,11 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { renderHtmlReport } from '../../hil/regress/html-report.ts';
 import { summarise } from '../../hil/regress/maze-result.ts';
 import { runFile } from '../../hil/regress/run-file.ts';
 import { drawMaze, parseMaze } from '../../mazes/formats/index.ts';
 import { loadMaze, saveMaze } from '../../mazes/node/maze-files.ts';
+import { renderHtmlReport } from '../../viewer/server/html-report.ts';
 import { scratchFolder } from '../support/cli.ts';
 import {
   button,

@@ -4,8 +4,8 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { openLiveView } from '../../hil/view-server/live-view.ts';
-import { openWorkbench } from '../../hil/view-server/workbench.ts';
+import { openLiveView } from '../../viewer/server/live-view.ts';
+import { openWorkbench } from '../../viewer/server/workbench.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { PRACTICE } from './runs.ts';
 

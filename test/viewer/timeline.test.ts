@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { EAST, NORTH } from '../../firmware-logic/compass.ts';
-import { PRESENT } from '../../firmware-logic/wall-map.ts';
-import { PROFILES } from '../../hal/presets/index.ts';
+import { EAST, NORTH } from '../../firmware-logic/maze/compass.ts';
+import { PRESENT } from '../../firmware-logic/maze/wall-map.ts';
+import { PROFILES } from '../../hal/profile/presets/index.ts';
 import { loadMaze } from '../../mazes/node/maze-files.ts';
 import { Playhead } from '../../viewer/explore/playhead.ts';
 import { Sketch } from '../../viewer/explore/sketch.ts';

@@ -1,4 +1,4 @@
-import type { Pose } from '../../firmware-logic/course.ts';
+import type { Pose } from '../../firmware-logic/maze/course.ts';
 import { goalRectangle, type Maze } from '../../mazes/maze.ts';
 import { mix, type Palette } from './palette.ts';
 import type { FigurePart, Placement } from './pen.ts';

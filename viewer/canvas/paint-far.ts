@@ -1,4 +1,4 @@
-import { EAST, NORTH } from '../../firmware-logic/compass.ts';
+import { EAST, NORTH } from '../../firmware-logic/maze/compass.ts';
 import { WALLED_IN } from '../../mazes/generators/carver.ts';
 import { channels, mix } from './palette.ts';
 import type { Scene } from './scene.ts';

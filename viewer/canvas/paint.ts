@@ -1,4 +1,4 @@
-import type { WallMap } from '../../firmware-logic/wall-map.ts';
+import type { WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { WALLED_IN } from '../../mazes/generators/carver.ts';
 import { goalFigure, goalPlacements, placementOf, startFigure } from './figures.ts';
 import { paintFar } from './paint-far.ts';

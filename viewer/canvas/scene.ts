@@ -1,4 +1,4 @@
-import type { Heading } from '../../firmware-logic/compass.ts';
+import type { Heading } from '../../firmware-logic/maze/compass.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import type { Palette } from './palette.ts';
 import type { Pen } from './pen.ts';

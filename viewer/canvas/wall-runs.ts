@@ -1,5 +1,5 @@
-import { EAST, NORTH } from '../../firmware-logic/compass.ts';
-import { PRESENT, UNKNOWN, type WallMap } from '../../firmware-logic/wall-map.ts';
+import { EAST, NORTH } from '../../firmware-logic/maze/compass.ts';
+import { PRESENT, UNKNOWN, type WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import type { Palette } from './palette.ts';
 import type { WallLayer } from './scene.ts';
 

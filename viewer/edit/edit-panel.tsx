@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Point } from '../../firmware-logic/course.ts';
-import { ABSENT, MAX_MAZE_SIDE, PRESENT } from '../../firmware-logic/wall-map.ts';
+import type { Point } from '../../firmware-logic/maze/course.ts';
+import { ABSENT, MAX_MAZE_SIDE, PRESENT } from '../../firmware-logic/maze/wall-map.ts';
 import type { MazeFigures } from '../../mazes/checks/index.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import { ROUTE_THICKNESS, WALL_THICKNESS } from '../canvas/scene.ts';

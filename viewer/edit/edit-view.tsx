@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { EAST, type Heading, NORTH, SOUTH, WEST } from '../../firmware-logic/compass.ts';
-import type { Point } from '../../firmware-logic/course.ts';
-import { STEP_X, STEP_Y } from '../../firmware-logic/lattice.ts';
-import { ABSENT, PRESENT, type WallMap, type WallState } from '../../firmware-logic/wall-map.ts';
+import { EAST, type Heading, NORTH, SOUTH, WEST } from '../../firmware-logic/maze/compass.ts';
+import type { Point } from '../../firmware-logic/maze/course.ts';
+import { ABSENT, PRESENT, type WallMap, type WallState } from '../../firmware-logic/maze/wall-map.ts';
+import { STEP_X, STEP_Y } from '../../firmware-logic/planner/lattice.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import type { Tool } from '../canvas/gestures.ts';
 import type { Pen } from '../canvas/pen.ts';

@@ -1,6 +1,6 @@
-import { EAST, type Heading, NORTH, RIGHT, turned } from '../../firmware-logic/compass.ts';
-import { centreGoal, type Point } from '../../firmware-logic/course.ts';
-import { ABSENT, WallMap, type WallState } from '../../firmware-logic/wall-map.ts';
+import { EAST, type Heading, NORTH, RIGHT, turned } from '../../firmware-logic/maze/compass.ts';
+import { centreGoal, type Point } from '../../firmware-logic/maze/course.ts';
+import { ABSENT, WallMap, type WallState } from '../../firmware-logic/maze/wall-map.ts';
 import { CORNER_START, type Maze, withGoal } from '../../mazes/maze.ts';
 import { clamp, type Spot } from '../canvas/viewport.ts';
 

@@ -1,4 +1,4 @@
-import type { TurnKind } from '../../firmware-logic/lattice.ts';
+import type { TurnKind } from '../../firmware-logic/planner/lattice.ts';
 import type { Placement } from '../canvas/pen.ts';
 import type { Spot } from '../canvas/viewport.ts';
 

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Objective } from '../../firmware-logic/planner/speed-run.ts';
 import { DEFAULT_STRATEGY, STRATEGIES } from '../../firmware-logic/strategies/index.ts';
-import { PROFILES } from '../../hal/presets/index.ts';
+import { PROFILES } from '../../hal/profile/presets/index.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import { Stage } from '../canvas/stage.tsx';
 import { useJob } from '../jobs/use-job.ts';

@@ -1,7 +1,7 @@
-import type { Pose } from '../../firmware-logic/course.ts';
-import { motionDurationsMs } from '../../hal/kinematics.ts';
+import type { Pose } from '../../firmware-logic/maze/course.ts';
 import { type LatticePose, type Motion, type TracedMotion, traceMotions } from '../../hal/motion.ts';
-import type { Profile, SpeedLimits } from '../../hal/profile.ts';
+import { motionDurationsMs } from '../../hal/profile/kinematics.ts';
+import type { Profile, SpeedLimits } from '../../hal/profile/profile.ts';
 import { placementOf } from '../canvas/figures.ts';
 import type { Placement } from '../canvas/pen.ts';
 import { ahead, curve, distance } from './curves.ts';

@@ -1,5 +1,5 @@
-import { UNREACHED } from '../../firmware-logic/flood.ts';
-import { ABSENT, PRESENT, UNKNOWN } from '../../firmware-logic/wall-map.ts';
+import { ABSENT, PRESENT, UNKNOWN } from '../../firmware-logic/maze/wall-map.ts';
+import { UNREACHED } from '../../firmware-logic/search/flood.ts';
 import { OUTLINE_MM } from '../../sim-hal/physics/outline.ts';
 import { mouseFigure, NOSE_MARK, ringFigure } from '../canvas/figures.ts';
 import { along, mix, type Palette } from '../canvas/palette.ts';

@@ -1,7 +1,7 @@
-import { AHEAD, BACK } from '../../firmware-logic/compass.ts';
-import type { Pose } from '../../firmware-logic/course.ts';
+import { AHEAD, BACK } from '../../firmware-logic/maze/compass.ts';
+import type { Pose } from '../../firmware-logic/maze/course.ts';
 import { BLOCKED } from '../../firmware-logic/observation.ts';
-import type { StepEvent } from '../../hal/run-events.ts';
+import type { StepEvent } from '../../run/record/run-events.ts';
 import { placementOf } from '../canvas/figures.ts';
 import type { Placement } from '../canvas/pen.ts';
 import { ahead, curve, distance } from './curves.ts';

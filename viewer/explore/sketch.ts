@@ -1,5 +1,5 @@
-import type { Heading } from '../../firmware-logic/compass.ts';
-import { ABSENT, PRESENT, WallMap } from '../../firmware-logic/wall-map.ts';
+import type { Heading } from '../../firmware-logic/maze/compass.ts';
+import { ABSENT, PRESENT, WallMap } from '../../firmware-logic/maze/wall-map.ts';
 
 /** mms names its colours by letter, and a capital is the dark one. */
 const HUES: Readonly<Record<string, string>> = {

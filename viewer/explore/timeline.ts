@@ -1,7 +1,8 @@
-import type { Pose } from '../../firmware-logic/course.ts';
+import type { Pose } from '../../firmware-logic/maze/course.ts';
+import type { HalEvent } from '../../hal/hal.ts';
 import type { Motion } from '../../hal/motion.ts';
-import { limitedTo, type Profile } from '../../hal/profile.ts';
-import type { HalEvent, RunEvent, RunHeader, RunResult, StepEvent } from '../../hal/run-events.ts';
+import { limitedTo, type Profile } from '../../hal/profile/profile.ts';
+import type { RunEvent, RunHeader, RunResult, StepEvent } from '../../run/record/run-events.ts';
 import { placementOf } from '../canvas/figures.ts';
 import { distance } from './curves.ts';
 import { planRace, type Race, type RaceSample } from './race-track.ts';

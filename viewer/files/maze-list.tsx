@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ListedFile } from '../../hal/page-data.ts';
+import type { ListedFile } from '../page-data.ts';
 import { Dialog } from '../ui/controls.tsx';
 
 interface Props {

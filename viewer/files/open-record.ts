@@ -1,5 +1,5 @@
 import './no-eval.ts';
-import { parseRunRecord } from '../../hal/run-record.ts';
+import { parseRunRecord } from '../../run/record/run-record.ts';
 import { Playhead } from '../explore/playhead.ts';
 
 export interface OpenRecord {

@@ -1,11 +1,11 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { ABSENT, WallMap } from '../../firmware-logic/wall-map.ts';
-import { FILES_PATH, looksLikeRunRecord, MAX_VIEWED_MIB, type WorkbenchData } from '../../hal/page-data.ts';
+import { ABSENT, WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { CLASSIC_SIDE } from '../../mazes/checks/rules.ts';
 import { decodeMaze } from '../../mazes/formats/index.ts';
 import { type Maze, unmarkedMaze } from '../../mazes/maze.ts';
 import { type Editing, History } from '../edit/history.ts';
+import { FILES_PATH, looksLikeRunRecord, MAX_VIEWED_MIB, type WorkbenchData } from '../page-data.ts';
 import { dropDraft, loadDraft, storeDraft } from './drafts.ts';
 import { type OpenRecord, openRecord } from './open-record.ts';
 

@@ -1,5 +1,5 @@
-import type { Heading } from '../../firmware-logic/compass.ts';
-import { WallMap, type WallState } from '../../firmware-logic/wall-map.ts';
+import type { Heading } from '../../firmware-logic/maze/compass.ts';
+import { WallMap, type WallState } from '../../firmware-logic/maze/wall-map.ts';
 import { initialWallState, type MazeRecipe } from '../../mazes/generators/index.ts';
 
 // A step is one number, since a large maze takes millions: its cell, its heading, and whether a wall is left there.

@@ -1,12 +1,12 @@
-import { CellSet } from '../../firmware-logic/cell-set.ts';
-import { Flood } from '../../firmware-logic/flood.ts';
-import { UNKNOWN_IS_WALL, WallMap } from '../../firmware-logic/wall-map.ts';
-import { driveMouse } from '../../hal/driver.ts';
-import type { RunEvent, RunSettings } from '../../hal/run-events.ts';
+import { CellSet } from '../../firmware-logic/maze/cell-set.ts';
+import { UNKNOWN_IS_WALL, WallMap } from '../../firmware-logic/maze/wall-map.ts';
+import { Flood } from '../../firmware-logic/search/flood.ts';
 import { brokenRules, measureMaze } from '../../mazes/checks/index.ts';
 import { generateMaze, type MazeRecipe } from '../../mazes/generators/index.ts';
 import { courseOf, type Maze } from '../../mazes/maze.ts';
 import { type Solution, type SolveAlgorithm, shortestRoute, solveMaze } from '../../mazes/solve.ts';
+import { driveMouse } from '../../run/driver.ts';
+import type { RunEvent, RunSettings } from '../../run/record/run-events.ts';
 import { SimHal } from '../../sim-hal/sim-hal.ts';
 import { StepList } from '../generate/steps.ts';
 

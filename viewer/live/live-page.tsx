@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { LIVE_PATH } from '../../hal/page-data.ts';
-import type { RunEvent, RunResult } from '../../hal/run-events.ts';
+import type { RunEvent, RunResult } from '../../run/record/run-events.ts';
 import { Playhead } from '../explore/playhead.ts';
 import { Replay } from '../explore/replay.tsx';
 import { RunWorkspace } from '../explore/run-workspace.tsx';
+import { LIVE_PATH } from '../page-data.ts';
 import { useFrames } from '../ui/playback.ts';
 import { Problem, TopBar, Workspace } from '../ui/shell.tsx';
 

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { ReportData, ReportRow } from '../../hal/page-data.ts';
 import { Replay } from '../explore/replay.tsx';
 import { type OpenRecord, openRecord } from '../files/open-record.ts';
+import type { ReportData, ReportRow } from '../page-data.ts';
 import { IconButton } from '../ui/controls.tsx';
 import { shown } from '../ui/figure-table.tsx';
 import { useKeys } from '../ui/keys.ts';

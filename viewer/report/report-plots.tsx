@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { ReportFigures, ReportRow } from '../../hal/page-data.ts';
+import type { ReportFigures, ReportRow } from '../page-data.ts';
 import { shown } from '../ui/figure-table.tsx';
 import { Plot, roundStep } from '../ui/plot.tsx';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ReportRow } from '../../hal/page-data.ts';
+import type { ReportRow } from '../page-data.ts';
 import { shown } from '../ui/figure-table.tsx';
 
 interface Column {

@@ -1,4 +1,4 @@
-import type { WallMap } from '../../firmware-logic/wall-map.ts';
+import type { WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { HEADINGS, openSides } from '../../mazes/sides.ts';
 
 const UNSEEN = 0;

@@ -1,6 +1,6 @@
-import { type Heading, quarterTurnsIn, turnBetween } from '../../compass.ts';
-import { NOWHERE, UNREACHED } from '../../flood.ts';
-import { MinHeap } from '../../min-heap.ts';
+import { type Heading, quarterTurnsIn, turnBetween } from '../../maze/compass.ts';
+import { NOWHERE, UNREACHED } from '../../search/flood.ts';
+import { MinHeap } from '../../search/min-heap.ts';
 import type { Situation } from '../../strategy.ts';
 import { MOVE, type TravelWeights } from './weights.ts';
 

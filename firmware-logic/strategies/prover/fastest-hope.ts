@@ -1,7 +1,7 @@
-import { UNREACHED } from '../../flood.ts';
+import { PRESENT, UNKNOWN, UNKNOWN_IS_OPEN, UNKNOWN_IS_WALL, type WallState } from '../../maze/wall-map.ts';
 import { RunPlanner } from '../../planner/run-planner.ts';
+import { UNREACHED } from '../../search/flood.ts';
 import type { Situation } from '../../strategy.ts';
-import { PRESENT, UNKNOWN, UNKNOWN_IS_OPEN, UNKNOWN_IS_WALL, type WallState } from '../../wall-map.ts';
 import type { Errand } from './errand.ts';
 import { TO_PROOF } from './weights.ts';
 

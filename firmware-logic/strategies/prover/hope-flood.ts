@@ -1,5 +1,5 @@
-import type { CellSet } from '../../cell-set.ts';
-import type { WallMap } from '../../wall-map.ts';
+import type { CellSet } from '../../maze/cell-set.ts';
+import type { WallMap } from '../../maze/wall-map.ts';
 
 /** A hope is a number of moves shifted up by this, plus the unknown walls that they pass. */
 export const MOVES_SHIFT = 14;

@@ -1,7 +1,7 @@
-import { EAST, NORTH, WEST } from '../../compass.ts';
-import { Flood, UNREACHED } from '../../flood.ts';
+import { EAST, NORTH, WEST } from '../../maze/compass.ts';
+import { UNKNOWN_IS_WALL } from '../../maze/wall-map.ts';
+import { Flood, UNREACHED } from '../../search/flood.ts';
 import type { Situation } from '../../strategy.ts';
-import { UNKNOWN_IS_WALL } from '../../wall-map.ts';
 import type { Errand } from './errand.ts';
 import { HopeFlood, MOVES_SHIFT, NO_HOPE, UNKNOWNS_MASK } from './hope-flood.ts';
 import { TO_GOAL, TO_PROOF } from './weights.ts';

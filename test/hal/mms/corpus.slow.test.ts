@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { playMms } from '../../../hal/mms/play.ts';
 import { runMaze } from '../../../index.ts';
 import { unmarkedMaze } from '../../../mazes/maze.ts';
+import { playMms } from '../../../run/play-in-mms.ts';
+import { SAMPLE_PROGRAMS } from '../../run/user-logic/mms/programs.ts';
 import { publicCollection, testMazes } from '../../support/mazes.ts';
 import { runInProcess } from './in-process.ts';
-import { SAMPLE_PROGRAMS } from './programs.ts';
 
 /** Python would take minutes over them all. */
 const STRIDES = { Python: 8, C: 1 };

@@ -1,5 +1,5 @@
-import { programPilot } from '../../../hal/mms/program-pilot.ts';
 import { runMaze } from '../../../hil/run-maze.ts';
+import { programPilot } from '../../../run/user-logic/mms/program-pilot.ts';
 
 /**
  * Runs an async function as an mms program, without a process. It is given `{ send, ask }`.

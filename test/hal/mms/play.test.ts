@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { EAST, NORTH, SOUTH } from '../../../firmware-logic/compass.ts';
-import { playMms } from '../../../hal/mms/play.ts';
+import { EAST, NORTH, SOUTH } from '../../../firmware-logic/maze/compass.ts';
 import { commandsAlong } from '../../../hal/mms/points.ts';
 import { loadMaze, runMaze } from '../../../index.ts';
 import { unmarkedMaze } from '../../../mazes/maze.ts';
 import { bundledMazesFolder } from '../../../mazes/node/maze-files.ts';
+import { playMms } from '../../../run/play-in-mms.ts';
 import { lawlessMazes } from '../../support/mazes.ts';
 import { runInProcess } from './in-process.ts';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { AvrBoard } from '../../../hil/avr/avr-board.ts';
 import { createAvrHal } from '../../../hil/avr/avr-hal.ts';
-import { checkBoard } from '../../../hil/board-check/check-board.ts';
-import { DeviceRig } from '../../../hil/device-rig.ts';
+import { checkBoard } from '../../../hil/bring-up/check/check-board.ts';
+import { DeviceRig } from '../../../hil/rig/device-rig.ts';
 import { describeHalContract, smallMaze } from '../../hal/contract.ts';
 
 describeHalContract('SerialHal and the emulated UKMARSBOT', (maze) => createAvrHal(maze));

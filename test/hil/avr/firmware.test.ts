@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { AHEAD, BACK, RIGHT } from '../../../firmware-logic/compass.ts';
+import { AHEAD, BACK, RIGHT } from '../../../firmware-logic/maze/compass.ts';
 import { BLOCKED, WALL_AHEAD, WALL_LEFT } from '../../../firmware-logic/observation.ts';
-import { driveMouse } from '../../../hal/driver.ts';
 import { encodeLine } from '../../../hal/serial/wire.ts';
 import { createAvrHal } from '../../../hil/avr/avr-hal.ts';
 import { RAM_BYTES } from '../../../hil/avr/nano.ts';
 import { parseMaze } from '../../../mazes/formats/index.ts';
 import { courseOf } from '../../../mazes/maze.ts';
+import { driveMouse } from '../../../run/driver.ts';
 import { STANDARD_BUILD } from '../../../sim-hal/physics/build.ts';
 import { SimHal } from '../../../sim-hal/sim-hal.ts';
 import { smallMaze } from '../../hal/contract.ts';

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
-import { EAST, NORTH } from '../../../firmware-logic/compass.ts';
-import { ABSENT, PRESENT, WallMap } from '../../../firmware-logic/wall-map.ts';
-import { ukmarsbot } from '../../../hal/presets/ukmarsbot.ts';
+import { EAST, NORTH } from '../../../firmware-logic/maze/compass.ts';
+import { ABSENT, PRESENT, WallMap } from '../../../firmware-logic/maze/wall-map.ts';
+import { ukmarsbot } from '../../../hal/profile/presets/ukmarsbot.ts';
 import { createAvrHal } from '../../../hil/avr/avr-hal.ts';
 
 /** Nothing but posts, the boundary and the start cell's wall. */

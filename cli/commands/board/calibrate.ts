@@ -1,0 +1,122 @@
+import { existsSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Command, Option } from 'commander';
+import { InputError } from '../../../firmware-logic/input-error.ts';
+import { DEFAULT_PROFILE, PROFILES } from '../../../hal/profile/presets/index.ts';
+import type { Profile } from '../../../hal/profile/profile.ts';
+import { loadProfile, saveProfile } from '../../../hal/profile/profile-files.ts';
+import { RunFailure } from '../../../hal/run-failure.ts';
+import { type SensorReadings, SerialHal } from '../../../hal/serial/serial-hal.ts';
+import {
+  calibrationFrom,
+  PLACEMENTS,
+  type Samples,
+  SENSOR_NAMES,
+} from '../../../hil/bring-up/calibration.ts';
+import { DeviceRig } from '../../../hil/rig/device-rig.ts';
+import { VirtualBoard } from '../../../hil/virtual-board/virtual-board.ts';
+import { openFloor } from '../../../hil/virtual-board/virtual-body.ts';
+import { addPortOptions, type PortFlags, resolvePort } from '../../options/port-options.ts';
+import { interruptibly } from '../../terminal/interruption.ts';
+import { examples, printable } from '../../terminal/output.ts';
+
+interface Flags extends PortFlags {
+  readonly virtual?: boolean;
+  readonly profile: string;
+  readonly output?: string;
+}
+
+const NEW_PROFILE_PATH = 'mouse.json';
+const SAMPLE_COUNT = 15;
+const SAMPLE_PERIOD_MS = 30;
+const BAR_COLUMNS = 10;
+/** A bar is full at the top of a 10-bit converter, and grows with the root so that a far wall shows too. */
+const FULL_BAR_READING = 1023;
+
+export function register(board: Command): void {
+  addPortOptions(board.command('calibrate'))
+    .description("measure the wall sensors, and save their thresholds in the mouse's profile")
+    .addOption(
+      new Option(
+        '--virtual',
+        'rehearse with a virtual board that places itself (a served one cannot), saving only with -o',
+      ).conflicts('port'),
+    )
+    .option('--profile <name|file>', 'the profile to update, or a preset to start from', DEFAULT_PROFILE.name)
+    .option('-o, --output <file>', `where to save (default: the profile's file, or else ${NEW_PROFILE_PATH})`)
+    .addHelpText('after', examples('board calibrate --virtual', 'board calibrate --profile mouse.json'))
+    .action(calibrate);
+}
+
+async function calibrate(flags: Flags): Promise<void> {
+  const profile = loadProfile(flags.profile);
+  const output = flags.output ?? (flags.virtual ? undefined : defaultOutput(flags.profile));
+  const settings = calibrationFrom(await interruptibly(({ signal }) => measure(flags, profile, signal)));
+  for (const [name, value] of Object.entries(settings)) console.log(`${name.padEnd(15)} ${value}`);
+  if (output === undefined) {
+    console.log('That was a rehearsal, so nothing was saved.');
+    return;
+  }
+  saveProfile(output, { ...profile, board: { ...profile.board, ...settings } });
+  console.log(`Saved. Drive with: micromouse drive --profile "${output}"`);
+}
+
+function defaultOutput(profile: string): string {
+  if (!Object.hasOwn(PROFILES, profile)) return profile;
+  if (!existsSync(NEW_PROFILE_PATH)) return NEW_PROFILE_PATH;
+  throw new InputError(
+    `${NEW_PROFILE_PATH} exists. Update it with --profile ${NEW_PROFILE_PATH}, or save elsewhere with -o.`,
+  );
+}
+
+/** Guides the user through the placements, with live bars until Enter is pressed at each. */
+async function measure(flags: Flags, profile: Profile, signal: AbortSignal): Promise<Samples[]> {
+  const virtual = flags.virtual ? new VirtualBoard(openFloor(1), { profile }) : undefined;
+  const rig = virtual && new DeviceRig(virtual);
+  const hal = new SerialHal({ ...(rig?.port ?? (await resolvePort(flags))), profile });
+  const call = <Result>(work: Promise<Result>): Promise<Result> => rig?.run(work) ?? work;
+  const sample = async (): Promise<readonly number[]> => {
+    await sleep(SAMPLE_PERIOD_MS);
+    if (signal.aborted) throw new RunFailure('stopped', '\nStopped. Nothing was saved.');
+    const readings = await call(hal.sense());
+    if (process.stdout.isTTY)
+      process.stdout.write(`\r${bars(readings).slice(0, process.stdout.columns - 1)}\x1b[K`);
+    return readings.sensors;
+  };
+  const input = createInterface({ input: process.stdin });
+  const presses = input[Symbol.asyncIterator]();
+  try {
+    await call(hal.open((event) => event.type === 'log' && console.error(printable(event.text))));
+    const measured: Samples[] = [];
+    for (const [index, { instruction, surroundings }] of PLACEMENTS.entries()) {
+      console.log(
+        `${index + 1}/${PLACEMENTS.length}  ${instruction}\n     Take your hands away and press Enter.`,
+      );
+      if (virtual) virtual.body.placed = surroundings;
+      let press: IteratorResult<string> | undefined;
+      presses.next().then((next) => {
+        press = next;
+      });
+      while (!press) await sample();
+      if (press.done) throw new InputError('the input ended before the last placement. Nothing was saved.');
+      const samples = [];
+      while (samples.length < SAMPLE_COUNT) samples.push(await sample());
+      measured.push(samples);
+      if (process.stdout.isTTY) process.stdout.write('\r\x1b[K');
+    }
+    return measured;
+  } finally {
+    input.close();
+    await call(hal.close());
+  }
+}
+
+function bars({ sensors, batteryMv }: SensorReadings): string {
+  const bar = (name: string, index: number): string => {
+    const share = Math.sqrt(Math.max(0, Math.min(1, sensors[index] / FULL_BAR_READING)));
+    const picture = '█'.repeat(Math.round(BAR_COLUMNS * share)).padEnd(BAR_COLUMNS, '░');
+    return `${name} ${picture} ${String(sensors[index]).padEnd(4)}`;
+  };
+  return `     ${SENSOR_NAMES.map(bar).join(' ')} ${(batteryMv / 1000).toFixed(1)} V`;
+}

@@ -1,0 +1,89 @@
+import { existsSync, lstatSync, rmSync, symlinkSync } from 'node:fs';
+import { type Command, Option } from 'commander';
+import { DEFAULT_PROFILE } from '../../../hal/profile/presets/index.ts';
+import { loadProfile } from '../../../hal/profile/profile-files.ts';
+import type { SimulatedDevice } from '../../../hil/rig/device.ts';
+import { serveDevice } from '../../../hil/rig/serve-device.ts';
+import { VirtualBoard, type VirtualBoardOptions } from '../../../hil/virtual-board/virtual-board.ts';
+import { withFile } from '../../../host/files.ts';
+import type { Maze } from '../../../mazes/maze.ts';
+import { loadMaze } from '../../../mazes/node/maze-files.ts';
+import { parseProbability, parseSeed } from '../../options/arguments.ts';
+import { interruptibly } from '../../terminal/interruption.ts';
+import { examples } from '../../terminal/output.ts';
+
+interface Flags {
+  readonly avr?: boolean;
+  readonly link?: string;
+  readonly profile: string;
+  readonly seed: number;
+  readonly misreads?: number;
+  readonly lineFaults?: number;
+}
+
+export function register(board: Command): void {
+  board
+    .command('serve')
+    .summary('offer a virtual board as a serial port')
+    .description(
+      'Offers a virtual board in a maze as a serial port, in real time, and prints its path. ' +
+        'It needs socat. Ctrl-C unplugs the board, and the signal USR2 restarts it.',
+    )
+    .argument('<maze>', 'a maze file')
+    .option('--link <path>', 'give the port this path')
+    .option('--avr', 'serve the UKMARSBOT firmware on an emulated chip')
+    .option('--profile <name|file>', 'the robot that the board stands for', DEFAULT_PROFILE.name)
+    .option('--seed <n>', 'the seed of every fault and imperfection', parseSeed, 1)
+    .addOption(
+      new Option('--misreads <p>', 'the probability that a wall reading is wrong')
+        .argParser(parseProbability)
+        .conflicts('avr'),
+    )
+    .option('--line-faults <p>', 'the probability that a serial line is spoiled', parseProbability)
+    .addHelpText(
+      'after',
+      examples('board serve final.txt', 'board serve final.txt --link mouse0 --line-faults 0.05'),
+    )
+    .action(serve);
+}
+
+export async function createDevice(
+  { avr }: Pick<Flags, 'avr'>,
+  maze: Maze,
+  options: VirtualBoardOptions,
+): Promise<SimulatedDevice> {
+  return avr
+    ? new (await import('../../../hil/avr/avr-board.ts')).AvrBoard(maze, options)
+    : new VirtualBoard(maze, options);
+}
+
+async function serve(mazePath: string, flags: Flags): Promise<void> {
+  const maze = loadMaze(mazePath);
+  const options = { ...flags, profile: loadProfile(flags.profile), onNote: console.error };
+  const device = await createDevice(flags, maze, options);
+  process.on('SIGUSR2', () => device.restart());
+  await interruptibly(async ({ signal }) => {
+    const served = await serveDevice(device, flags);
+    try {
+      const path = flags.link === undefined ? served.path : linkTo(served.path, flags.link);
+      console.log(path);
+      const [first, last] = [maze.goal[0], maze.goal.at(-1)];
+      const course = `--size ${maze.walls.width}x${maze.walls.height} --goal ${first}:${last}`;
+      console.error(`Drive it from another terminal: micromouse drive --port "${path}" ${course}`);
+      signal.addEventListener('abort', served.close);
+      if (!signal.aborted) await served.ended;
+      if (flags.link !== undefined) rmSync(flags.link, { force: true });
+    } finally {
+      await served.close();
+    }
+  });
+}
+
+/** Replaces nothing but the dead link of a board that was killed. */
+function linkTo(target: string, path: string): string {
+  withFile(path, () => {
+    if (!existsSync(path) && lstatSync(path, { throwIfNoEntry: false })) rmSync(path);
+    symlinkSync(target, path);
+  });
+  return path;
+}

@@ -1,0 +1,102 @@
+import type { Command } from 'commander';
+import { InputError } from '../../firmware-logic/input-error.ts';
+import type { Point } from '../../firmware-logic/maze/course.ts';
+import {
+  type BrokenRule,
+  brokenRules,
+  DuplicateFinder,
+  type Likeness,
+  type MazeFigures,
+  measureMaze,
+} from '../../mazes/checks/index.ts';
+import { withGoal } from '../../mazes/maze.ts';
+import { findMazeFiles, loadMaze } from '../../mazes/node/maze-files.ts';
+import { goalOption } from '../options/arguments.ts';
+import { EXIT_BAD_INPUT, examples, printable, printJson } from '../terminal/output.ts';
+import { startProgress } from '../terminal/progress.ts';
+
+interface Checked extends MazeFigures {
+  readonly maze: string;
+  readonly brokenRules: BrokenRule[];
+}
+
+interface Report {
+  readonly results: Checked[];
+  readonly duplicates: (Likeness & { maze: string })[];
+  readonly errors: { maze: string; message: string }[];
+}
+
+export function register(program: Command): void {
+  program
+    .command('check')
+    .description("report each maze's figures and the contest rules it breaks, and find duplicates")
+    .argument('<mazes...>', 'maze files, or folders of them')
+    .addOption(goalOption())
+    .option('--json', 'print the report as JSON')
+    .addHelpText('after', examples('check final.txt', 'check my-mazes --json'))
+    .action(check);
+}
+
+async function check(paths: string[], flags: { goal?: Point[]; json?: boolean }): Promise<void> {
+  const files = findMazeFiles(paths);
+  if (files.length === 0) throw new InputError(`${paths.join(', ')}: no maze files found`);
+  const report: Report = { results: [], duplicates: [], errors: [] };
+  const finder = new DuplicateFinder();
+  const progress = await startProgress('checking', files.length);
+  for (const [index, path] of files.entries()) {
+    try {
+      const maze = withGoal(loadMaze(path), flags.goal);
+      report.results.push({ maze: path, ...measureMaze(maze), brokenRules: brokenRules(maze) });
+      const likeness = finder.add(path, maze.walls);
+      if (likeness) report.duplicates.push({ maze: path, ...likeness });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const message = error.message.startsWith(path) ? error.message : `${path}: ${error.message}`;
+      report.errors.push({ maze: path, message });
+    }
+    progress.update(index + 1);
+  }
+  progress.stop();
+  if (flags.json) printJson(report);
+  else printReport(report);
+  for (const { message } of report.errors) console.error(printable(message));
+  if (report.errors.length > 0) process.exitCode = EXIT_BAD_INPUT;
+}
+
+function printReport({ results, duplicates }: Report): void {
+  for (const result of results) console.log(printable(describe(result).join('\n  ')));
+  if (results.length < 2) return;
+  console.log();
+  for (const { maze, original, differingWalls, isTurned } of duplicates) {
+    const kind =
+      differingWalls === 0 ? 'duplicate' : `near-duplicate (${count(differingWalls, 'wall')} apart)`;
+    console.log(printable(`${maze} is a ${kind} of ${original}${isTurned ? ', turned or mirrored' : ''}`));
+  }
+  const exact = duplicates.filter(({ differingWalls }) => differingWalls === 0).length;
+  const warned = results.filter((result) => result.brokenRules.length > 0).length;
+  console.log(
+    `${results.length} mazes: ${warned} with warnings, ${count(exact, 'duplicate')}, ${count(duplicates.length - exact, 'near-duplicate')}`,
+  );
+}
+
+function describe(result: Checked): string[] {
+  const lines = [`${result.maze}: ${result.width}×${result.height}`];
+  if (result.length !== null) {
+    const shape = `longest straight ${result.longestStraight}, longest diagonal ${result.longestDiagonal}`;
+    lines.push(`route: ${count(result.length, 'move')}, ${count(result.turns, 'turn')}, ${shape}`);
+  }
+  const layout = [
+    count(result.deadEnds, 'dead end'),
+    count(result.loops, 'loop'),
+    count(result.unreachableCells, 'cell'),
+  ];
+  lines.push(`layout: ${layout.join(', ')} out of reach`);
+  if (result.difficulty !== null)
+    lines.push(`difficulty: flood fill takes ${count(result.difficulty, 'move')} to find the goal`);
+  const warnings = result.brokenRules.map(({ message }) => `warning: ${message}`);
+  return [...lines, ...(warnings.length > 0 ? warnings : ['meets the contest rules'])];
+}
+
+function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+}

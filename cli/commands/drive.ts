@@ -1,0 +1,151 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Command } from 'commander';
+import envPaths from 'env-paths';
+import { InputError } from '../../firmware-logic/input-error.ts';
+import type { Course, Point } from '../../firmware-logic/maze/course.ts';
+import { WallMap } from '../../firmware-logic/maze/wall-map.ts';
+import { SerialHal } from '../../hal/serial/serial-hal.ts';
+import { WATCHDOG_MS } from '../../hal/serial/wire.ts';
+import { isPass } from '../../hil/regress/maze-result.ts';
+import { withFile } from '../../host/files.ts';
+import { courseOf, unmarkedMaze, withGoal } from '../../mazes/maze.ts';
+import { driveMouse } from '../../run/driver.ts';
+import { recordTo } from '../../run/record/record-files.ts';
+import type { RunEvent } from '../../run/record/run-events.ts';
+import { holdsUnfinishedRun, loadResumption, type Resumption } from '../../run/resume.ts';
+import type { LiveView } from '../../viewer/server/live-view.ts';
+import { goalOption, parseSize, type Size, wholeNumber } from '../options/arguments.ts';
+import { addMouseOptions } from '../options/mouse-options.ts';
+import { addPortOptions, type PortFlags, resolvePort } from '../options/port-options.ts';
+import { resolveOverRecord } from '../options/recorded-options.ts';
+import { openBrowser } from '../terminal/browser.ts';
+import { interruptibly } from '../terminal/interruption.ts';
+import { EXIT_FAILED, examples, printable, printJson } from '../terminal/output.ts';
+import { RunDisplay } from '../terminal/run-display.ts';
+
+interface Flags extends PortFlags {
+  readonly size?: Size;
+  readonly goal?: Point[];
+  readonly watchdog?: number;
+  readonly resume?: string;
+  readonly record?: string;
+  readonly view?: boolean;
+  readonly json?: boolean;
+  readonly animation: boolean;
+}
+
+const CLASSIC_SIZE: Size = { width: 16, height: 16 };
+const PAGE_PATIENCE_SECONDS = 10;
+
+export function register(program: Command): void {
+  const command = addPortOptions(program.command('drive'))
+    .description('drive a real mouse through a maze, over a serial line')
+    .option('--size <WxH>', "the maze's size in cells (default: 16x16)", parseSize)
+    .addOption(goalOption());
+  addMouseOptions(command)
+    .option(
+      '--watchdog <ms>',
+      `how long the board drives on without hearing from the host (default: the profile's, or ${WATCHDOG_MS.default})`,
+      wholeNumber(WATCHDOG_MS.min, WATCHDOG_MS.max),
+    )
+    .option('--resume <file>', 'start with all that an earlier drive learned: its record, or a maze file')
+    .option('--record <file>', "write the run record here (default: in the user's state folder)")
+    .option('--view', 'show the drive live in a browser, with a stop button')
+    .option('--json', 'print the result as JSON')
+    .option('--no-animation', 'show only the result, even in a terminal')
+    .addHelpText(
+      'after',
+      examples(
+        'drive --profile mouse.json',
+        'drive --port /dev/ttyUSB0 --size 5x5 --goal 4,4 --record practice.jsonl',
+        'drive --resume practice.jsonl',
+      ),
+    )
+    .action(drive);
+}
+
+async function drive(flags: Flags, command: Command): Promise<void> {
+  const earlier = flags.resume === undefined ? undefined : loadResumption(flags.resume);
+  const course = chooseCourse(flags, earlier);
+  const options = await resolveOverRecord(command, earlier?.settings);
+  const hasSameGoal = String(course.goal) === String(earlier?.course.goal);
+  const resumed = earlier && { ...earlier.resumed, reachedGoal: earlier.resumed.reachedGoal && hasSameGoal };
+  const port = await resolvePort(flags);
+  const recordPath = chooseRecordPath(flags);
+  const record = recordTo(recordPath);
+  const display = flags.json ? undefined : new RunDisplay(flags.animation ? 'live' : 'none');
+  let hasBegun = false;
+
+  const result = await interruptibly(async (interruption) => {
+    const view = flags.view ? await openView(interruption) : undefined;
+    const onEvent = (event: RunEvent): void => {
+      record(event);
+      if (event.type === 'header') {
+        hasBegun = true;
+        console.error(`Driving ${port.path}, recording to ${recordPath}. Ctrl-C stops the mouse.`);
+      }
+      if (display) display.show(event);
+      else if (event.type === 'log') console.error(printable(event.text));
+      view?.publish(event);
+    };
+    const hal = new SerialHal({ ...port, profile: options.profile, watchdogMs: flags.watchdog });
+    try {
+      return await driveMouse(hal, course, { ...options, resumed, onEvent, signal: interruption.signal });
+    } finally {
+      await view?.close();
+    }
+  });
+
+  if (display) await display.finish(result);
+  else printJson({ port: port.path, record: hasBegun ? recordPath : undefined, ...result });
+  if (isPass(result.status)) return;
+  process.exitCode = EXIT_FAILED;
+  if (!display) console.error(printable(result.message ?? result.status));
+  if (hasBegun) {
+    console.error(
+      `The map is saved. Put the mouse in the start cell and drive again with --resume "${recordPath}".`,
+    );
+  }
+}
+
+/** The stop button should be there before the mouse moves. */
+async function openView(interruption: AbortController): Promise<LiveView> {
+  const { openLiveView } = await import('../../viewer/server/live-view.ts');
+  const view = await openLiveView(() => interruption.abort());
+  console.error(`Watch at ${view.url}`);
+  console.error(`The mouse sets off when the page is open, or in ${PAGE_PATIENCE_SECONDS} seconds.`);
+  if (process.stderr.isTTY) await openBrowser(view.url);
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), 1000 * PAGE_PATIENCE_SECONDS);
+  await view.awaitPage(AbortSignal.any([interruption.signal, patience.signal]));
+  clearTimeout(timer);
+  return view;
+}
+
+function chooseCourse({ size, goal, resume }: Flags, earlier?: Resumption): Course {
+  const { width, height } = earlier?.course ?? size ?? CLASSIC_SIZE;
+  if (size && (size.width !== width || size.height !== height)) {
+    throw new InputError(
+      `${resume}: this is a ${width}x${height} maze, not ${size.width}x${size.height}. Leave out --size.`,
+    );
+  }
+  return courseOf(withGoal({ ...unmarkedMaze(new WallMap(width, height)), ...earlier?.course }, goal));
+}
+
+/** A resumed record may be written over, because the new one begins with all that it held. */
+function chooseRecordPath({ record, resume }: Flags): string {
+  if (record === undefined) {
+    const folder = join(envPaths('micromouse-kit', { suffix: '' }).log, 'drives');
+    withFile(folder, () => mkdirSync(folder, { recursive: true }));
+    return join(folder, `${new Date().toISOString().replace(/[:.]/g, '-')}.jsonl`);
+  }
+  const isResumed = resume !== undefined && resolve(resume) === resolve(record);
+  if (!isResumed && existsSync(record) && holdsUnfinishedRun(record)) {
+    throw new InputError(
+      `${record}: this holds the map of an unfinished run. Add --resume "${record}" to go on with it, ` +
+        'or remove it to start afresh.',
+    );
+  }
+  return record;
+}

@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from '../../firmware-logic/input-error.ts';
+import { isPass } from '../../hil/regress/maze-result.ts';
+import { runMaze } from '../../hil/run-maze.ts';
+import { withGoal } from '../../mazes/maze.ts';
+import { bundledMazesFolder, loadMaze } from '../../mazes/node/maze-files.ts';
+import type { RunEvent, RunResult } from '../../run/record/run-events.ts';
+import { baudOption } from '../options/arguments.ts';
+import { addRunOptions, type RunFlags, resolveRunOptions } from '../options/run-options.ts';
+import { interruptibly } from '../terminal/interruption.ts';
+import { EXIT_FAILED, examples, printJson } from '../terminal/output.ts';
+import { RunDisplay } from '../terminal/run-display.ts';
+
+interface Flags extends RunFlags {
+  readonly record?: string;
+  readonly port?: string;
+  readonly baud?: number;
+  readonly animation: boolean;
+}
+
+export function register(program: Command): void {
+  addRunOptions(program.command('run'))
+    .description('explore a saved maze and make the speed run')
+    .argument('[maze]', 'a maze file (default: a bundled 16×16 maze)')
+    .option('--record <file>', 'write the run record, for `view` and `replay`')
+    .option('--port <path>', 'bench mode, with --hal serial: a real board on a stand is fed the walls')
+    .addOption(baudOption())
+    .option('--no-animation', 'show only the result, even in a terminal')
+    .addHelpText(
+      'after',
+      examples(
+        'run',
+        'run final.txt --profile classic',
+        'run final.txt --hal serial --line-faults 0.05 --json',
+      ),
+    )
+    .action(run);
+}
+
+async function run(given: string | undefined, flags: Flags): Promise<void> {
+  if (flags.port && flags.hal !== 'serial')
+    throw new InputError('--port is for bench mode: add --hal serial');
+  const path = given ?? join(bundledMazesFolder(), 'demo.txt');
+  const maze = withGoal(loadMaze(path), flags.goal);
+  const options = await resolveRunOptions(flags);
+  const record =
+    flags.record === undefined
+      ? undefined
+      : (await import('../../run/record/record-files.ts')).recordTo(flags.record);
+  const isLive = flags.port !== undefined || flags.hal === 'avr';
+  const display = flags.json
+    ? undefined
+    : new RunDisplay(!flags.animation ? 'none' : isLive ? 'live' : 'paced');
+  const onEvent = (event: RunEvent): void => {
+    record?.(event);
+    display?.show(event);
+  };
+  const explore = (interruption?: AbortController): Promise<RunResult> =>
+    runMaze(maze, {
+      ...options,
+      name: path,
+      port: flags.port,
+      baudRate: flags.baud,
+      onEvent,
+      signal: interruption?.signal,
+    });
+  // A simulation may not yield to a signal's handler, and has no motors to stop.
+  const result = await (flags.port === undefined ? explore() : interruptibly(explore));
+  if (display) await display.finish(result);
+  else printJson({ maze: path, ...result });
+  if (!isPass(result.status)) process.exitCode = EXIT_FAILED;
+}

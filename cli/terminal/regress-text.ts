@@ -1,0 +1,152 @@
+import type { Command } from 'commander';
+import type { Point } from '../../firmware-logic/maze/course.ts';
+import {
+  causeOf,
+  isFailure,
+  type MazeResult,
+  type RegressReport,
+  type Summary,
+} from '../../hil/regress/maze-result.ts';
+import type { Allocations } from '../../run/user-logic/allocations.ts';
+import { printable } from './output.ts';
+
+/** Past this many of a kind the list is cut, and --json has the rest. */
+const MAX_LISTED = 20;
+const LONGEST_LISTED = 3;
+const FLAGS_OF_REGRESS_ALONE = [
+  'baseline',
+  'update',
+  'jobs',
+  'shard',
+  'junit',
+  'html',
+  'allocations',
+  'json',
+];
+
+function quoted(word: string): string {
+  if (/^[\w.,:/=+-]+$/.test(word)) return word;
+  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** The `run` command for one maze with the flags that `regress` was given. */
+export function reproduction(maze: string, regress: Command): string {
+  const flags = regress.options.flatMap((option) => {
+    const name = option.attributeName();
+    if (regress.getOptionValueSource(name) !== 'cli' || FLAGS_OF_REGRESS_ALONE.includes(name)) return [];
+    const value = regress.getOptionValue(name);
+    if (name === 'goal') return [`${option.long}`, `${(value as Point[])[0]}:${(value as Point[]).at(-1)}`];
+    return value === true ? [`${option.long}`] : [`${option.long}`, String(value)];
+  });
+  return ['micromouse', 'run', maze.startsWith('-') ? `./${maze}` : maze, ...flags].map(quoted).join(' ');
+}
+
+export function describeRegress(
+  { results, summary }: RegressReport,
+  reproduce: (result: MazeResult) => string,
+): string {
+  const section = (
+    title: string,
+    listed: readonly MazeResult[],
+    cause: (result: MazeResult) => string,
+  ): string[] => {
+    if (listed.length === 0) return [];
+    const rows = listed
+      .slice(0, MAX_LISTED)
+      .map((result) => `  ${result.maze}: ${cause(result)}\n      ${reproduce(result)}`);
+    const more =
+      listed.length > MAX_LISTED ? [`  and ${listed.length - MAX_LISTED} more (--json lists them all)`] : [];
+    return [title, ...rows, ...more, ''];
+  };
+  const changed = (change: string): MazeResult[] =>
+    results.filter(({ baseline }) => baseline?.change === change);
+  const differences = ({ baseline }: MazeResult): string => baseline?.differences.join(', ') ?? '';
+  const failed = results.filter(isFailure);
+  const longest = results
+    .filter(({ status }) => status === 'solved' && !summary.baseline && summary.solved > LONGEST_LISTED)
+    .sort((a, b) => b.search.moves - a.search.moves)
+    .slice(0, LONGEST_LISTED);
+  return printable(
+    [
+      ...section('Longest searches', longest, ({ search }) => `${search.moves} moves`),
+      ...section(
+        'Unreachable',
+        results.filter(({ status }) => status === 'unreachable'),
+        ({ message }) => `${message}`,
+      ),
+      ...section('Better', changed('better'), differences),
+      ...section('Worse', changed('worse'), causeOf),
+      ...section('Failed', failed, ({ status, message }) => `${status}, ${message}`),
+      ...describeSummary(summary),
+    ].join('\n'),
+  );
+}
+
+function describeSummary({
+  mazes,
+  solved,
+  proven,
+  unreachable,
+  failed,
+  badInput,
+  mean,
+  baseline,
+  allocations,
+}: Summary): string[] {
+  const unreadable = badInput > 0 ? `, ${badInput} unusable` : '';
+  const lines = [
+    `mazes      ${mazes}: ${solved} solved (${proven} proven), ${unreachable} unreachable, ${failed} failed${unreadable}`,
+  ];
+  if (mean) {
+    lines.push(
+      `search     ${mean.searchMoves.toFixed(1)} moves, ${mean.searchTurns.toFixed(1)} quarter turns, ${mean.searchSeconds.toFixed(1)} s on average`,
+      `speed run  ${mean.routeMoves.toFixed(1)} moves, ${mean.routeSeconds.toFixed(2)} s on average`,
+    );
+  }
+  if (mean?.score !== undefined) lines.push(`score      ${mean.score.toFixed(2)} on average`);
+  if (mean?.mmsScore !== undefined) lines.push(`mms score  ${mean.mmsScore.toFixed(1)} on average`);
+  if (allocations) lines.push(`allocates  ${describeAllocations(allocations)}`);
+  if (baseline)
+    lines.push(
+      `baseline   ${baseline.better} better, ${baseline.same} same, ${baseline.worse} worse, ${baseline.new} new`,
+    );
+  return lines;
+}
+
+function describeAllocations({ calls, allocatingCalls, bytes }: Allocations): string {
+  if (allocatingCalls === 0) return `nothing in ${calls} steps`;
+  return `${bytes} bytes, in ${allocatingCalls} of ${calls} steps`;
+}
+
+const COLUMNS: Readonly<Record<string, (summary: Summary) => string | number | undefined>> = {
+  solved: ({ solved }) => solved,
+  proven: ({ proven }) => proven,
+  failed: ({ failed }) => failed,
+  'search moves': ({ mean }) => mean?.searchMoves.toFixed(1),
+  'search s': ({ mean }) => mean?.searchSeconds.toFixed(1),
+  'run moves': ({ mean }) => mean?.routeMoves.toFixed(1),
+  'run s': ({ mean }) => mean?.routeSeconds.toFixed(2),
+  score: ({ mean }) => mean?.score?.toFixed(2),
+  'mms score': ({ mean }) => mean?.mmsScore?.toFixed(1),
+  allocates: ({ allocations }) => allocations && describeAllocations(allocations),
+};
+
+/** One row a strategy, and the first failure of each. */
+export function describeComparison(
+  reports: readonly (RegressReport & { readonly strategy: string })[],
+): string {
+  const names = ['strategy', ...reports.map(({ strategy }) => strategy)];
+  const widthOf = (cells: string[]): number => Math.max(...cells.map(({ length }) => length));
+  const columns = Object.entries(COLUMNS)
+    .filter(([, figure]) => reports.some(({ summary }) => figure(summary) !== undefined))
+    .map(([title, figure]) => [title, ...reports.map(({ summary }) => String(figure(summary) ?? '-'))]);
+  const rows = names.map((name, row) =>
+    [name.padEnd(widthOf(names)), ...columns.map((cells) => cells[row].padStart(widthOf(cells)))].join('  '),
+  );
+  const failures = reports.flatMap(({ strategy, results }) => {
+    const first = results.find(isFailure);
+    return first ? [`${strategy} first failed on ${first.maze}: ${first.status}, ${first.message}`] : [];
+  });
+  const note = `Moves, seconds and scores are means over the solved mazes, of ${reports[0].summary.mazes} in all.`;
+  return printable([...rows, '', note, ...failures].join('\n'));
+}

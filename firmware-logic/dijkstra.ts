@@ -1,9 +1,0 @@
-import { BestFirstSearch } from './best-first.ts';
-import type { WallMap } from './wall-map.ts';
-
-/** Dijkstra's search: it spreads evenly from the start, and stops at the first target. */
-export class Dijkstra extends BestFirstSearch {
-  constructor(map: WallMap) {
-    super(map, false);
-  }
-}

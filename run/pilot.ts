@@ -1,0 +1,122 @@
+import { InputError } from '../firmware-logic/input-error.ts';
+import type { Course } from '../firmware-logic/maze/course.ts';
+import type { MotionTimes } from '../firmware-logic/motion-times.ts';
+import { type Command, MAX_MOVES_PER_CELL, Mouse, type Verdict } from '../firmware-logic/mouse.ts';
+import type { Observation } from '../firmware-logic/observation.ts';
+import { STRATEGIES } from '../firmware-logic/strategies/index.ts';
+import type { CreateStrategy } from '../firmware-logic/strategy.ts';
+import type { Abilities, HalEvent } from '../hal/hal.ts';
+import { type Motion, motionsOf } from '../hal/motion.ts';
+import { motionTimes } from '../hal/profile/kinematics.ts';
+import { limitedTo } from '../hal/profile/profile.ts';
+import { RunFailure } from '../hal/run-failure.ts';
+import { CONTEST_RULES } from './contest.ts';
+import type { RunResult, RunSettings } from './record/run-events.ts';
+import { decodeWalls } from './record/wall-text.ts';
+
+export type Order =
+  | Readonly<Command & { kind: 'move' | 'park' }>
+  | { readonly kind: 'race'; readonly motions: readonly Motion[]; readonly proven: boolean }
+  | { readonly kind: 'finish'; readonly status: RunResult['status']; readonly message?: string };
+
+/** Whatever makes the decisions, as the driver sees it. */
+export interface Pilot {
+  /** Takes what the last order found, at first the walls of the start cell. */
+  step(observation: Observation, clockMs: number): Order | Promise<Order>;
+  /** Fails the step in flight and ends any thread or process. It never rejects and may be repeated. */
+  close?(): Promise<void>;
+  /** Figures that only the pilot can tell. They replace the driver's own. */
+  figures?(): Partial<Pick<RunResult, 'search' | 'route' | 'mms'>>;
+}
+
+/** The user's logic cannot be started, whatever the maze. */
+export class PilotError extends InputError {}
+
+export interface PilotContext {
+  /** Adds what the pilot prints or draws to the run record. It is missing when nobody listens. */
+  readonly report?: (event: HalEvent) => void;
+  /** What the planner minimises, where that is not the time under the profile. */
+  readonly costs?: MotionTimes;
+}
+
+export type CreatePilot = (
+  course: Course,
+  settings: RunSettings,
+  abilities: Abilities,
+  context: PilotContext,
+) => Pilot;
+
+const EXPLANATIONS: Record<Exclude<Verdict, 'solved'>, string> = {
+  unreachable: 'the goal is walled off',
+  circling: 'the mouse is going round in a circle that misses the goal',
+  'gave-up': 'the strategy ended its search with no known route to the goal',
+  crashed: 'the strategy steered into a wall that it knew of',
+  'strategy-error': 'the strategy must return a heading (NORTH, EAST, SOUTH or WEST) or NOWHERE',
+  'move-limit': `the search did not end within ${MAX_MOVES_PER_CELL} moves for each cell of the maze`,
+  'out-of-time': "the contest's time or runs were used up before the speed run",
+};
+
+function lookUp<Value>(presets: ReadonlyMap<string, Value>, name: string, what: string): Value {
+  const value = presets.get(name);
+  if (value) return value;
+  throw new InputError(`there is no ${what} "${name}". Choose from ${[...presets.keys()].join(', ')}.`);
+}
+
+export function timesFor(course: Course, { profile }: RunSettings, abilities: Abilities): MotionTimes {
+  return motionTimes(limitedTo(abilities, profile), Math.max(course.width, course.height));
+}
+
+/** How a failure of the user's logic begins its message. The first decision is step 1. */
+export function describeStep(step: number, x: number, y: number): string {
+  return `step ${step}, cell ${x},${y}`;
+}
+
+/** The logic for a run. `createStrategy` stands in for the built-in strategy that the settings name. */
+export function createMouse(
+  course: Course,
+  settings: RunSettings,
+  abilities: Abilities,
+  createStrategy: CreateStrategy = lookUp(STRATEGIES, settings.strategy, 'strategy'),
+  times: MotionTimes = timesFor(course, settings, abilities),
+): Mouse {
+  const { objective, wary, rules, resumed } = settings;
+  return new Mouse(course, {
+    objective,
+    wary,
+    createStrategy,
+    times,
+    limits: rules === undefined ? undefined : lookUp(CONTEST_RULES, rules, 'contest preset'),
+    resumed: resumed && { ...resumed, map: decodeWalls(resumed.walls, course.width, course.height) },
+  });
+}
+
+export function mousePilot(mouse: Mouse): Pilot {
+  let steps = 0;
+  const where = (): string => {
+    const { map, cell } = mouse.knowledge;
+    return describeStep(steps, map.xOf(cell), map.yOf(cell));
+  };
+  return {
+    step(observation: Observation, clockMs: number): Order {
+      steps++;
+      let command: Readonly<Command>;
+      try {
+        command = mouse.step(observation, Math.round(clockMs));
+      } catch (error) {
+        const failure = new RunFailure('strategy-error', `${where()}: the strategy threw ${error}`);
+        throw Object.assign(failure, { cause: error });
+      }
+      if (command.kind === 'race')
+        return { kind: 'race', motions: motionsOf(mouse.route), proven: mouse.proven };
+      if (command.kind !== 'finish') return command as Order;
+      const status = mouse.verdict;
+      if (status === 'solved') return { kind: 'finish', status };
+      const isStrategyFault = status === 'crashed' || status === 'strategy-error' || status === 'move-limit';
+      return {
+        kind: 'finish',
+        status,
+        message: `${isStrategyFault ? `${where()}: ` : ''}${EXPLANATIONS[status]}`,
+      };
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import type { Turn } from '../../firmware-logic/maze/compass.ts';
+import type { Course, Point, Pose } from '../../firmware-logic/maze/course.ts';
+import type { Observation } from '../../firmware-logic/observation.ts';
+import type { Abilities, HalEvent, HalFigures } from '../../hal/hal.ts';
+import type { Motion } from '../../hal/motion.ts';
+import type { Profile } from '../../hal/profile/profile.ts';
+import type { Failure } from '../../hal/run-failure.ts';
+
+export const RUN_RECORD_VERSION = 1;
+
+/** A run record is these events in order, one JSON value a line. The first is the header. */
+export type RunEvent =
+  RunHeader | StepEvent | HalEvent | { readonly type: 'end'; readonly result: RunResult };
+
+/** Everything that the mouse's decisions depend on, apart from what it observes. */
+export interface RunSettings {
+  readonly objective: 'cells' | 'time';
+  /** A built-in strategy's name, or what the user called theirs. */
+  readonly strategy: string;
+  readonly profile: Profile;
+  /** Whether the mouse doubts its sensors from the start, and so races only where it has driven. */
+  readonly wary: boolean;
+  /** A contest preset's name. */
+  readonly rules?: string;
+  /** What an earlier run learned. `walls` is from `encodeWalls`. */
+  readonly resumed?: { readonly walls: string; readonly reachedGoal: boolean };
+}
+
+export interface RunHeader {
+  readonly type: 'header';
+  readonly format: 'micromouse-run';
+  readonly version: typeof RUN_RECORD_VERSION;
+  readonly course: Course;
+  readonly settings: RunSettings;
+  readonly abilities: Abilities;
+  /** The true maze where there is one, for display only. `walls` is from `encodeWalls`. */
+  readonly maze?: { readonly name: string; readonly walls: string };
+}
+
+/** A command that was carried out. `pose` and `clockMs` are those after it. */
+export type StepEvent = { readonly clockMs: number; readonly pose: Pose } & (
+  | { readonly type: 'look'; readonly observation: Observation }
+  | { readonly type: 'move'; readonly turn: Turn; readonly observation: Observation }
+  | { readonly type: 'park'; readonly turn: Turn }
+  /** The exception: it is recorded as it begins, so that a run that crashes shows what was tried. */
+  | { readonly type: 'race'; readonly motions: readonly Motion[] }
+);
+
+export interface RunResult extends HalFigures {
+  readonly status: 'solved' | 'unreachable' | Failure;
+  /** The cause, when the maze was not solved. */
+  readonly message?: string;
+  readonly search: {
+    /** Every cell entered while searching, from the start until the mouse is back there. */
+    readonly path: readonly Point[];
+    readonly moves: number;
+    /** In quarter turns. */
+    readonly turns: number;
+    readonly seconds: number;
+    /** No wall left unseen could give a better route. */
+    readonly proven: boolean;
+  };
+  /** The speed run. Without one, the lists are empty and `seconds` is null. */
+  readonly route: {
+    readonly cells: readonly Point[];
+    readonly motions: readonly Motion[];
+    readonly seconds: number | null;
+  };
+  /** Present under contest rules. The score is in seconds, and null if no run reached the goal in time. */
+  readonly contest?: { readonly rules: string; readonly runs: number; readonly score: number | null };
+}

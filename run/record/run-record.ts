@@ -1,0 +1,162 @@
+import { z } from 'zod';
+import { InputError } from '../../firmware-logic/input-error.ts';
+import type { Course, Pose } from '../../firmware-logic/maze/course.ts';
+import { MAX_MOUSE_SIDE } from '../../firmware-logic/mouse.ts';
+import { BLOCKED } from '../../firmware-logic/observation.ts';
+import { TURN_KINDS } from '../../firmware-logic/planner/lattice.ts';
+import { poseAfterMove, poseAfterPark, routeCells } from '../../hal/motion.ts';
+import { profileSchema } from '../../hal/profile/profile-schema.ts';
+import { FAILURES } from '../../hal/run-failure.ts';
+import { parseJson, requireFormat, validate } from '../../host/stored-json.ts';
+import { RUN_RECORD_VERSION, type RunEvent, type RunHeader, type RunResult } from './run-events.ts';
+
+export interface RunRecord {
+  readonly header: RunHeader;
+  /** Every event, the header included. */
+  readonly events: readonly RunEvent[];
+  /** Missing if the run was killed. */
+  readonly result?: RunResult;
+}
+
+const count = z.int().min(0);
+const side = z.int().min(1).max(MAX_MOUSE_SIDE);
+const direction = z.literal([0, 1, 2, 3]);
+const points = z.array(z.tuple([count, count]));
+const pose = z.object({ x: count, y: count, heading: direction });
+const observation = count.max(BLOCKED);
+const clockMs = z.number().min(0);
+const walls = z.string().regex(/^[0-8]*$/);
+const motions = z.array(
+  z.union([
+    z.object({ kind: z.enum(['straight', 'diagonal']), steps: count.max(2 * MAX_MOUSE_SIDE) }),
+    z.object({ kind: z.enum(TURN_KINDS), side: z.enum(['left', 'right']) }),
+  ]),
+);
+
+export const statusSchema: z.ZodType<RunResult['status']> = z.enum(['solved', 'unreachable', ...FAILURES]);
+
+const headerSchema: z.ZodType<RunHeader> = z
+  .object({
+    type: z.literal('header'),
+    format: z.literal('micromouse-run'),
+    version: z.literal(RUN_RECORD_VERSION),
+    course: z.object({ width: side, height: side, start: pose, goal: points.min(1) }),
+    settings: z.object({
+      objective: z.enum(['cells', 'time']),
+      strategy: z.string(),
+      profile: profileSchema,
+      wary: z.boolean(),
+      rules: z.string().optional(),
+      resumed: z.object({ walls, reachedGoal: z.boolean() }).optional(),
+    }),
+    abilities: z.object({ smoothTurns: z.boolean(), diagonals: z.boolean() }),
+    maze: z.object({ name: z.string(), walls }).optional(),
+  })
+  .refine(
+    ({ course }) =>
+      [[course.start.x, course.start.y], ...course.goal].every(([x, y]) => contains(course, x, y)),
+    'the start and the goal must be inside the maze',
+  )
+  .refine(
+    ({ course, maze, settings }) =>
+      [maze, settings.resumed].every((map) => !map || map.walls.length === course.width * course.height),
+    'walls must have one digit for each cell',
+  );
+
+const eventSchema: z.ZodType<RunEvent> = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('look'), clockMs, pose, observation }),
+  z.object({ type: z.literal('move'), clockMs, pose, turn: direction, observation }),
+  z.object({ type: z.literal('park'), clockMs, pose, turn: direction }),
+  z.object({ type: z.literal('race'), clockMs, pose, motions }),
+  z.object({ type: z.literal('log'), clockMs, text: z.string() }),
+  z.object({
+    type: z.literal('telemetry'),
+    clockMs,
+    sensors: z.array(z.number()),
+    batteryMv: z.number(),
+    retries: count,
+    roundTripMs: z.number(),
+  }),
+  z.object({
+    type: z.literal('body'),
+    clockMs,
+    xMm: z.number(),
+    yMm: z.number(),
+    headingDeg: z.number(),
+    clearanceMm: z.number(),
+  }),
+  z.object({ type: z.literal('draw'), clockMs, command: z.string(), args: z.array(z.string()) }),
+  z.object({
+    type: z.literal('end'),
+    result: z.object({
+      status: statusSchema,
+      message: z.string().optional(),
+      search: z.object({
+        path: points,
+        moves: count,
+        turns: count,
+        seconds: z.number(),
+        proven: z.boolean(),
+      }),
+      route: z.object({ cells: points, motions, seconds: z.number().nullable() }),
+      contest: z.object({ rules: z.string(), runs: count, score: z.number().nullable() }).optional(),
+      link: z.object({ retries: count }).optional(),
+      body: z.object({ minClearanceMm: z.number() }).optional(),
+      mms: z.object({ score: z.number() }).optional(),
+    }),
+  }),
+]);
+
+/** Reads a record, also that of a run that was killed in the middle of a line. */
+export function parseRunRecord(text: string, name: string): RunRecord {
+  const lines = text.split('\n');
+  if (isTorn(lines[0]))
+    throw new InputError(`${name}:1: this is not a run record, which has one whole JSON event on each line`);
+  const firstLine = JSON.parse(lines[0]);
+  requireFormat(firstLine, 'micromouse-run', RUN_RECORD_VERSION, name);
+  const header = validate(headerSchema, firstLine, `${name}:1`);
+  const events: RunEvent[] = [header];
+  let mouse = header.course.start;
+  for (let index = 1; index < lines.length; index++) {
+    if (lines[index].trim() === '' || (index === lines.length - 1 && isTorn(lines[index]))) continue;
+    const where = `${name}:${index + 1}`;
+    const event = validate(eventSchema, parseJson(lines[index], where), where);
+    mouse = followed(header.course, mouse, event, where);
+    events.push(event);
+  }
+  return { header, events, result: events.find((event) => event.type === 'end')?.result };
+}
+
+function isTorn(line: string): boolean {
+  try {
+    JSON.parse(line);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+function contains({ width, height }: Course, x: number, y: number): boolean {
+  return x >= 0 && x < width && y >= 0 && y < height;
+}
+
+/** The pose after an event. Readers index maps by these poses, so a step that does not add up is refused here. */
+function followed(course: Course, from: Pose, event: RunEvent, where: string): Pose {
+  if (!('pose' in event)) return from;
+  let to = from;
+  if (event.type === 'move') to = poseAfterMove(from, event.turn, event.observation);
+  if (event.type === 'park') to = poseAfterPark(from, event.turn);
+  const { x, y, heading } = event.pose;
+  if (x !== to.x || y !== to.y || heading !== to.heading) {
+    throw new InputError(`${where}: this step does not follow from the one before. Is a line missing?`);
+  }
+  let cells = [[x, y]] as ReturnType<typeof routeCells>;
+  try {
+    if (event.type === 'race') cells = routeCells(from, event.motions);
+  } catch (error) {
+    throw new InputError(`${where}: ${(error as RangeError).message}`);
+  }
+  if (!cells.every((cell) => contains(course, ...cell)))
+    throw new InputError(`${where}: this step leaves the maze`);
+  return to;
+}

@@ -1,0 +1,73 @@
+import { TURN_NAMES, type Turn } from '../firmware-logic/maze/compass.ts';
+import type { Pose } from '../firmware-logic/maze/course.ts';
+import type { Observation } from '../firmware-logic/observation.ts';
+import type { Hal } from '../hal/hal.ts';
+import { describeRoute, type Motion } from '../hal/motion.ts';
+import { RunFailure } from '../hal/run-failure.ts';
+import { type DriveOptions, driveMouse } from './driver.ts';
+import type { RunResult, StepEvent } from './record/run-events.ts';
+import type { RunRecord } from './record/run-record.ts';
+
+export interface ReplayResult {
+  /** How many steps were the same. */
+  readonly steps: number;
+  readonly difference?: {
+    /** Counted from 1, which is the first look. */
+    readonly step: number;
+    /** Where the mouse was when it decided. */
+    readonly pose: Pose;
+    readonly recorded: string;
+    readonly replayed: string;
+  };
+}
+
+/** After these, or with no result at all, a record stops for a reason other than its logic's. */
+const CUT_SHORT: readonly RunResult['status'][] = ['link-lost', 'board-fault', 'stopped', 'crashed'];
+
+type Order =
+  { type: 'look' } | { type: 'move' | 'park'; turn: Turn } | { type: 'race'; motions: readonly Motion[] };
+
+function describe(order: Order): string {
+  if (order.type === 'race') return `race ${describeRoute(order.motions)}`;
+  return order.type === 'look' ? 'look' : `${order.type} ${TURN_NAMES[order.turn]}`;
+}
+
+/** Feeds a record's observations to today's logic. `options` override the settings that it was made with. */
+export async function replayRun(record: RunRecord, options: DriveOptions = {}): Promise<ReplayResult> {
+  const { header, result } = record;
+  const recorded = record.events.filter((event): event is StepEvent => 'pose' in event);
+  let steps = 0;
+  let unexpected: string | undefined;
+  const take = (order: Order): Observation => {
+    const step = recorded.at(steps);
+    if (!step || describe(step) !== describe(order)) {
+      unexpected = describe(order);
+      throw new RunFailure('stopped', 'the record has no answer to this order');
+    }
+    steps++;
+    return 'observation' in step ? step.observation : 0;
+  };
+  const hal: Hal = {
+    get clockMs() {
+      return recorded[steps - 1]?.clockMs ?? 0;
+    },
+    open: async () => header.abilities,
+    look: async () => take({ type: 'look' }),
+    move: async (turn) => take({ type: 'move', turn }),
+    park: async (turn) => void take({ type: 'park', turn }),
+    race: async (motions) => take({ type: 'race', motions }),
+    close: async () => {},
+  };
+  const { status, message } = await driveMouse(hal, header.course, { ...header.settings, ...options });
+
+  const next = recorded.at(steps);
+  const wasCutShort = !result || CUT_SHORT.includes(result.status);
+  if (!next && (unexpected === undefined || wasCutShort)) return { steps };
+  const difference = {
+    step: steps + 1,
+    pose: recorded[steps - 1]?.pose ?? header.course.start,
+    recorded: next ? describe(next) : `end as ${result?.status}`,
+    replayed: unexpected ?? `end as ${status}${message ? ` (${message})` : ''}`,
+  };
+  return { steps, difference };
+}

@@ -1,0 +1,76 @@
+import { quarterTurnsIn, type Turn } from '../firmware-logic/maze/compass.ts';
+import type { Course, Point, Pose } from '../firmware-logic/maze/course.ts';
+import { BLOCKED, type Observation } from '../firmware-logic/observation.ts';
+import { type Motion, poseAfterMove, poseAfterPark, routeCells } from '../hal/motion.ts';
+import { CONTEST_RULES, Scorecard } from './contest.ts';
+import type { RunEvent, RunResult } from './record/run-events.ts';
+
+/** Follows a run from the outside: it tells the listener of each step, and adds up the result. */
+export class RunLog {
+  private readonly course: Course;
+  private readonly listener: ((event: RunEvent) => void) | undefined;
+  private readonly rules: string | undefined;
+  private readonly scorecard: Scorecard | undefined;
+  private readonly path: Point[];
+  private pose: Pose;
+  private turns = 0;
+  private searchMs = 0;
+  private proven = false;
+  private route: RunResult['route'] = { cells: [], motions: [], seconds: null };
+
+  constructor(course: Course, rules: string | undefined, listener?: (event: RunEvent) => void) {
+    const preset = CONTEST_RULES.get(rules ?? '');
+    this.course = course;
+    this.listener = listener;
+    this.rules = rules;
+    this.scorecard = preset && new Scorecard(preset);
+    this.pose = course.start;
+    this.path = [[course.start.x, course.start.y]];
+  }
+
+  looked(observation: Observation, clockMs: number): void {
+    this.listener?.({ type: 'look', observation, clockMs, pose: this.pose });
+  }
+
+  moved(turn: Turn, observation: Observation, clockMs: number): void {
+    const from = this.pose;
+    this.pose = poseAfterMove(from, turn, observation);
+    const { x, y } = this.pose;
+    this.turns += quarterTurnsIn(turn);
+    this.searchMs = clockMs;
+    if (observation !== BLOCKED) this.path.push([x, y]);
+    if (observation !== BLOCKED && this.scorecard) {
+      const { start, goal } = this.course;
+      if (from.x === start.x && from.y === start.y) this.scorecard.leftStart(clockMs);
+      if (goal.some((cell) => cell[0] === x && cell[1] === y)) this.scorecard.enteredGoal(clockMs);
+    }
+    this.listener?.({ type: 'move', turn, observation, clockMs, pose: this.pose });
+  }
+
+  parked(turn: Turn, clockMs: number): void {
+    this.pose = poseAfterPark(this.pose, turn);
+    this.searchMs = clockMs;
+    this.listener?.({ type: 'park', turn, clockMs, pose: this.pose });
+  }
+
+  raceBegan(motions: readonly Motion[], proven: boolean, clockMs: number): void {
+    this.proven = proven;
+    this.route = { cells: routeCells(this.pose, motions), motions, seconds: null };
+    this.scorecard?.leftStart(clockMs);
+    this.listener?.({ type: 'race', motions, clockMs, pose: this.pose });
+  }
+
+  raceEnded(beganMs: number, raceMs: number): void {
+    this.route = { ...this.route, seconds: Math.round(raceMs) / 1000 };
+    this.scorecard?.enteredGoal(beganMs + raceMs);
+  }
+
+  get figures(): Pick<RunResult, 'search' | 'route' | 'contest'> {
+    const { path, turns, proven, route, rules, scorecard } = this;
+    return {
+      search: { path, moves: path.length - 1, turns, seconds: Math.round(this.searchMs) / 1000, proven },
+      route,
+      ...(rules && scorecard && { contest: { rules, runs: scorecard.runs, score: scorecard.score } }),
+    };
+  }
+}

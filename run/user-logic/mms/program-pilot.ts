@@ -1,0 +1,225 @@
+import { CellSet } from '../../../firmware-logic/maze/cell-set.ts';
+import { AHEAD } from '../../../firmware-logic/maze/compass.ts';
+import { type Course, centreGoal } from '../../../firmware-logic/maze/course.ts';
+import { UNKNOWN_IS_OPEN, type WallMap } from '../../../firmware-logic/maze/wall-map.ts';
+import { MAX_MOVES_PER_CELL } from '../../../firmware-logic/mouse.ts';
+import type { Observation } from '../../../firmware-logic/observation.ts';
+import { SpeedRun } from '../../../firmware-logic/planner/speed-run.ts';
+import { Flood, UNREACHED } from '../../../firmware-logic/search/flood.ts';
+import { MmsScore } from '../../../hal/mms/score.ts';
+import { type Failure, RunFailure } from '../../../hal/run-failure.ts';
+import { type CreatePilot, describeStep, type Order, type Pilot, timesFor } from '../../pilot.ts';
+import type { RunResult } from '../../record/run-events.ts';
+import { MAX_OUTPUT_MIB, Transcript } from '../transcript.ts';
+import { Canvas } from './canvas.ts';
+import { type Driving, LatticeMouse, type Sighting } from './lattice-mouse.ts';
+import type { Ending, Program } from './program.ts';
+import { parseRequest, type Request } from './requests.ts';
+import { Trail } from './trail.ts';
+
+export interface ProgramOptions {
+  /** Starts the program. `log` takes the lines of its standard error. */
+  readonly start: (log: (line: string) => void) => Program;
+  /** How long the program may take over one move. */
+  readonly timeoutMs: number;
+  /** The same in the goal, and back at the start, where a program that never exits falls silent. */
+  readonly lingerMs: number;
+  /** The true maze, with which a program can look past the mouse's cell. */
+  readonly sight?: WallMap;
+}
+
+/** A program that asks and turns this often on one spot is waiting, as for the reset button, or is stuck. */
+const MAX_REQUESTS_IN_PLACE = 2000;
+/** Moves without a new cell or a better run. A large maze allows one for each of its cells. */
+const IDLE_MOVES_ALLOWED = 1000;
+const MAX_QUOTED_LENGTH = 60;
+
+/** Lets a program written for the mms simulator make the decisions. */
+export function programPilot(options: ProgramOptions): CreatePilot {
+  return (course, settings, abilities, { report }) => {
+    const speedRun = new SpeedRun(course, settings.objective, timesFor(course, settings, abilities));
+    return new ProgramPilot(course, new Trail(course, speedRun), new Transcript(report), options);
+  };
+}
+
+function quoted(line: string): string {
+  const text = line.trim();
+  return JSON.stringify(text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text);
+}
+
+class ProgramPilot implements Pilot {
+  private readonly course: Course;
+  private readonly trail: Trail;
+  private readonly transcript: Transcript;
+  private readonly options: ProgramOptions;
+  private readonly program: Program;
+  private readonly mouse: LatticeMouse;
+  private readonly canvas: Canvas;
+  private readonly score = new MmsScore();
+  private session: AsyncGenerator<Order, Order, Sighting> | undefined;
+  private crash: RunFailure | undefined;
+  private hasWaitedForBody = false;
+  private wasCutShort = false;
+  private hasDrawnBadly = false;
+
+  constructor(course: Course, trail: Trail, transcript: Transcript, options: ProgramOptions) {
+    this.course = course;
+    this.trail = trail;
+    this.transcript = transcript;
+    this.options = options;
+    this.mouse = new LatticeMouse(course, trail, options.sight);
+    this.canvas = new Canvas(course);
+    this.program = options.start((line) => transcript.log(line));
+  }
+
+  async step(observation: Observation, clockMs: number): Promise<Order> {
+    this.transcript.clockMs = clockMs;
+    if (!this.session) this.mouse.saw(observation);
+    this.session ??= this.serve();
+    this.hasWaitedForBody = true;
+    return (await this.session.next({ observation, clockMs })).value;
+  }
+
+  close(): Promise<void> {
+    return this.program.close();
+  }
+
+  figures(): Pick<RunResult, 'search' | 'route' | 'mms'> {
+    // The score of a program that drives on for ever would only tell when we stopped it.
+    const score = this.wasCutShort ? this.score.afterBestRun : this.score.score;
+    return { ...this.trail.figures(this.mouse.seen), mms: { score } };
+  }
+
+  private async *serve(): AsyncGenerator<Order, Order, Sighting> {
+    const fault = yield* this.converse();
+    if (this.crash ?? fault) throw this.crash ?? fault;
+    yield { kind: 'park', turn: AHEAD, waitMs: 0 };
+    return this.trail.reachedGoal ? { kind: 'finish', status: 'solved' } : this.withoutGoal();
+  }
+
+  /** Answers the program until it ends or gets nowhere. */
+  private async *converse(): AsyncGenerator<Order, RunFailure | undefined, Sighting> {
+    const { trail, program, options } = this;
+    for (let requestsInPlace = 0; ; ) {
+      if (this.hasWaitedForBody) program.allow(this.mayHaveFinished() ? options.lingerMs : options.timeoutMs);
+      this.hasWaitedForBody = false;
+      const line = await program.read();
+      if (typeof line !== 'string') return this.faultIn(line);
+      const request = parseRequest(line);
+      if (line.trim() === '' || this.drew(request, line)) continue;
+      const movesBefore = trail.moves;
+      program.reply(String(yield* this.answer(request, line)));
+      // In mms a program may recover from a crash, and its score is that of the whole run. A robot stops.
+      if (this.crash && !options.sight) return this.crash;
+      requestsInPlace = trail.moves > movesBefore ? 0 : requestsInPlace + 1;
+      const overrun = this.overrun(requestsInPlace, line);
+      this.wasCutShort = overrun !== undefined;
+      if (overrun) return trail.reachedGoal ? this.excuse() : overrun;
+    }
+  }
+
+  private mayHaveFinished(): boolean {
+    return this.trail.reachedGoal && this.trail.isAtAnEnd;
+  }
+
+  private overrun(requestsInPlace: number, line: string): RunFailure | undefined {
+    const { moves, idleMoves } = this.trail;
+    const { cellCount } = this.mouse.seen;
+    if (requestsInPlace >= MAX_REQUESTS_IN_PLACE)
+      return this.failure(`made ${requestsInPlace} requests without moving, the last ${quoted(line)}`);
+    if (idleMoves >= Math.max(IDLE_MOVES_ALLOWED, cellCount))
+      return this.failure(`made ${idleMoves} moves without entering a new cell`, 'circling');
+    if (moves < MAX_MOVES_PER_CELL * cellCount) return undefined;
+    return this.failure(`did not reach the goal in ${moves} moves`, 'move-limit');
+  }
+
+  private drew(request: Request, line: string): boolean {
+    if (request.kind === 'drawing' && this.canvas.apply(request))
+      this.transcript.draw(request.command, request.args);
+    if (request.kind === 'bad-drawing' && !this.hasDrawnBadly) {
+      this.transcript.log(`warning: mms cannot draw ${quoted(line)}, so this and the like are ignored`);
+      this.hasDrawnBadly = true;
+    }
+    return request.kind === 'drawing' || request.kind === 'bad-drawing';
+  }
+
+  private *answer(request: Request, line: string): Driving<string | number | boolean> {
+    const { mouse, score } = this;
+    switch (request.kind) {
+      case 'mazeWidth':
+        return this.course.width;
+      case 'mazeHeight':
+        return this.course.height;
+      case 'wasReset':
+        return false;
+      case 'wall':
+        return (
+          mouse.isWallWithin(request.eighths, request.halfSteps) ??
+          this.refuse(`asked ${quoted(line)}, about a wall that the robot's sensors have not seen`)
+        );
+      case 'turn':
+        mouse.turn(request.eighths);
+        score.turned(mouse.place);
+        return 'ack';
+      case 'forward': {
+        if (request.halfSteps < 1) return this.crashed(`sent ${quoted(line)}, which mms takes for a crash`);
+        const from = mouse.place;
+        const made = yield* mouse.forward(request.halfSteps);
+        if (made > 0) score.moved(request.halfSteps, from, mouse.place);
+        return made === request.halfSteps ? 'ack' : this.crashed(`hit a wall with ${quoted(line)}`);
+      }
+      case 'ackReset':
+        score.reset();
+        if (yield* mouse.returnToStart()) return 'ack';
+        return this.refuse('sent "ackReset", but the way back to the start was blocked');
+      default:
+        return (
+          (request.kind === 'getStat' ? score.stat(request.name) : undefined) ??
+          this.refuse(
+            `printed ${quoted(line)}, which is not an mms command. Print messages to standard error.`,
+          )
+        );
+    }
+  }
+
+  /** Many programs never exit, so once the goal is reached only an error is a fault. */
+  private faultIn(ending: Ending): RunFailure | undefined {
+    if (ending.cause === 'failed') return this.failure(ending.detail);
+    if (ending.cause === 'exited') return undefined;
+    if (this.trail.reachedGoal) return this.excuse();
+    if (ending.cause === 'flooded') return this.failure(`printed over ${MAX_OUTPUT_MIB} MiB without moving`);
+    const advice = 'It must flush each command that it prints. If it is only slow, raise --timeout.';
+    return this.failure(`made no move for ${this.options.timeoutMs / 1000} s. ${advice}`);
+  }
+
+  private excuse(): undefined {
+    this.transcript.log('the program reached the goal and did not exit, so it was taken to have finished');
+  }
+
+  private withoutGoal(): Order {
+    const { seen, cell } = this.mouse;
+    const flood = new Flood(seen);
+    const goal = new CellSet(seen, this.course.goal);
+    flood.fill(goal, UNKNOWN_IS_OPEN);
+    if (flood.distances[cell] === UNREACHED)
+      return { kind: 'finish', status: 'unreachable', message: 'the goal is walled off' };
+    const isCentral = centreGoal(seen.width, seen.height).some(([x, y]) => goal.has(seen.cellAt(x, y)));
+    const hint = isCentral ? '' : ', which in this maze is not the centre. --goal moves it.';
+    throw this.failure(`exited without reaching the goal${hint}`, 'gave-up');
+  }
+
+  private crashed(what: string): string {
+    this.crash ??= this.failure(what, 'crashed');
+    return 'crash';
+  }
+
+  private refuse(what: string): never {
+    throw this.crash ?? this.failure(what);
+  }
+
+  private failure(what: string, status: Failure = 'strategy-error'): RunFailure {
+    const { seen, cell } = this.mouse;
+    const where = describeStep(this.trail.moves + 1, seen.xOf(cell), seen.yOf(cell));
+    return new RunFailure(status, `${where}: the program ${what}`);
+  }
+}

@@ -1,0 +1,86 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { expect, test } from 'vitest';
+import { loadBaseline, updatedBaseline, withComparison } from '../../../hil/regress/baseline.ts';
+import { junitXml } from '../../../hil/regress/junit.ts';
+import { InputError, loadMaze, regress, saveMaze } from '../../../index.ts';
+import { bundledMazesFolder } from '../../../mazes/node/maze-files.ts';
+import { scratchFolder } from '../../support/cli.ts';
+
+const [demo, practice] = ['demo.txt', 'practice-5x5.txt'].map((name) => join(bundledMazesFolder(), name));
+const changes = ({ results }) => results.map(({ baseline }) => baseline.change);
+
+async function baselineOf(mazes) {
+  const baseline = join(scratchFolder(), 'baseline.json');
+  await regress(mazes, { baseline, update: true });
+  return baseline;
+}
+
+test('a baseline knows a maze by its content, whatever its name and format', async () => {
+  const baseline = await baselineOf(demo);
+  const folder = scratchFolder();
+  const maze = loadMaze(demo);
+  saveMaze(join(folder, 'another name.num'), maze);
+  saveMaze(join(folder, 'demo.txt'), { ...maze, goal: [[3, 3]] });
+  expect(changes(await regress(folder, { baseline }))).toEqual(['same', 'new']);
+});
+
+test('an update keeps the mazes that were not run, and a second one changes no byte', async () => {
+  const baseline = await baselineOf(demo);
+  await regress(practice, { baseline, update: true });
+  const text = readFileSync(baseline, 'utf8');
+  expect(changes(await regress([practice, demo], { baseline, update: true }))).toEqual(['same', 'same']);
+  expect(readFileSync(baseline, 'utf8')).toBe(text);
+});
+
+test.for([
+  [{ searchMoves: 1 }, 'better'],
+  [{ searchMoves: -1 }, 'worse'],
+  [{ searchTurns: -1 }, 'worse'],
+  [{ searchMoves: 1, searchTurns: -1 }, 'better'],
+  [{ searchMoves: 1, routeSeconds: -1 }, 'worse'],
+  [{ routeMoves: -1 }, 'same'],
+  [{ mmsScore: -1 }, 'worse'],
+])('against a baseline whose figures differ by %j, a result is %s', async ([offsets, change]) => {
+  const result = { ...(await regress(practice)).results[0], mms: { score: 20 } };
+  const baseline = updatedBaseline(undefined, [result], '');
+  for (const [figure, offset] of Object.entries(offsets)) baseline.mazes[result.id][figure] += offset;
+  expect(withComparison(result, baseline, {}).baseline.change).toBe(change);
+});
+
+test('a baseline saved on Windows reads the same, and a damaged one is refused by name', async () => {
+  const path = await baselineOf([demo, practice]);
+  const [text, clean] = [readFileSync(path, 'utf8'), loadBaseline(path)];
+  writeFileSync(path, `\ufeff${text.replaceAll('\n', '\r\n')}`);
+  expect(loadBaseline(path)).toEqual(clean);
+  fc.assert(
+    fc.property(fc.nat(text.length), fc.nat(20), fc.string(), (at, cut, added) => {
+      writeFileSync(path, text.slice(0, at) + added + text.slice(at + cut));
+      try {
+        loadBaseline(path);
+      } catch (error) {
+        expect(error).toBeInstanceOf(InputError);
+        expect(error.message).toContain(path);
+      }
+    }),
+  );
+});
+
+test.for(['<b>&amp; "a" \'b\'', ']]><!--', '$& é 迷路', 'true'])(
+  'JUnit keeps the name %s as text',
+  async (name) => {
+    const [result] = (await regress(practice)).results;
+    const xml = junitXml(
+      [{ ...result, maze: name, status: 'crashed', message: `\x1b${name}` }],
+      ({ maze }) => maze,
+    );
+    expect(XMLValidator.validate(xml)).toBe(true);
+    const parser = new XMLParser({ ignoreAttributes: false, attributeNamePrefix: '', parseTagValue: false });
+    expect(parser.parse(xml).testsuites.testsuite).toMatchObject({
+      failures: '1',
+      testcase: { name, failure: { type: 'crashed', message: `\ufffd${name}`, '#text': name } },
+    });
+  },
+);

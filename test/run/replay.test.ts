@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { runMaze } from '../../hil/run-maze.ts';
+import { bundledMazesFolder, loadMaze } from '../../mazes/node/maze-files.ts';
+import { driveMouse } from '../../run/driver.ts';
+import { parseRunRecord } from '../../run/record/run-record.ts';
+import { replayRun } from '../../run/replay.ts';
+import { resumptionOf } from '../../run/resume.ts';
+import { SimHal } from '../../sim-hal/sim-hal.ts';
+import { practiceMaze } from '../hil/serial-fixtures.ts';
+
+const demoMaze = loadMaze(`${bundledMazesFolder()}/demo.txt`);
+
+const asRecord = (events) =>
+  parseRunRecord(events.map((event) => JSON.stringify(event)).join('\n'), 'record');
+const stepsOf = ({ events }) => events.filter((event) => 'pose' in event);
+
+async function record(options = {}) {
+  const events = [];
+  await runMaze(options.hal ? practiceMaze : demoMaze, {
+    ...options,
+    onEvent: (event) => events.push(event),
+  });
+  return asRecord(events);
+}
+
+test.each([
+  {},
+  { hal: 'serial', lineFaults: 0.05, misreads: 0.02 },
+  { rules: 'apec-2009', strategy: 'flood' },
+])('a run with %j replays step for step', async (options) => {
+  const run = await record(options);
+  expect(await replayRun(run)).toEqual({ steps: stepsOf(run).length });
+});
+
+test('other logic is caught at the first step that differs', async () => {
+  const [run, other] = [await record(), await record({ strategy: 'flood' })];
+  const first = stepsOf(run).findIndex((step, index) => step.turn !== stepsOf(other)[index].turn);
+  const { difference } = await replayRun(run, { strategy: 'flood' });
+  expect(difference).toMatchObject({ step: first + 1, pose: stepsOf(run)[first - 1].pose });
+  expect(difference.replayed).not.toBe(difference.recorded);
+});
+
+test('a record that was cut short is the same as far as it goes, but one that ended sooner differs', async () => {
+  const { events } = await record();
+  expect(await replayRun(asRecord(events.slice(0, 11)))).toEqual({ steps: 10 });
+  const { difference } = await replayRun(asRecord([...events.slice(0, 11), events.at(-1)]));
+  expect(difference).toMatchObject({ step: 11, recorded: 'end as solved' });
+});
+
+test('a run that is resumed needs fewer moves, and its record keeps all that was learned', async () => {
+  const fresh = await runMaze(demoMaze);
+  const events = (await record()).events.slice(0, Math.floor(0.7 * fresh.search.moves));
+  const { course, resumed } = resumptionOf(asRecord(events));
+  const later = [];
+  const result = await driveMouse(new SimHal(demoMaze), course, {
+    resumed,
+    onEvent: (event) => later.push(event),
+  });
+  expect(result.route).toEqual(fresh.route);
+  expect(result.search.moves).toBeLessThan(fresh.search.moves);
+  expect(resumptionOf(asRecord(later.slice(0, 1))).resumed).toEqual(resumed);
+  expect((await replayRun(asRecord(later))).difference).toBeUndefined();
+});

@@ -1,0 +1,52 @@
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { MEBIBYTE, readBytes } from '../../host/files.ts';
+import { decodeMaze } from '../../mazes/formats/index.ts';
+import { downloadedMazesFolder } from '../../mazes/node/collection.ts';
+import { bundledMazesFolder, findMazeFiles } from '../../mazes/node/maze-files.ts';
+import { loadRunRecord } from '../../run/record/record-files.ts';
+import { type ListedFile, looksLikeRunRecord, MAX_VIEWED_MIB } from '../page-data.ts';
+import { type PageServer, servePage } from './page-server.ts';
+
+const MAX_FILE_BYTES = MAX_VIEWED_MIB * MEBIBYTE;
+
+type Offer = ListedFile & { readonly path: string };
+
+/** Serves the editor with a maze or a run record open, and the bundled and downloaded mazes in its list. */
+export async function openWorkbench(given: string | undefined, port: number): Promise<PageServer> {
+  const first = given ?? join(bundledMazesFolder(), 'demo.txt');
+  requireViewable(first);
+  const downloaded = downloadedMazesFolder();
+  const offers = [
+    { group: 'Opened', name: basename(first), path: first },
+    ...offersIn(bundledMazesFolder(), 'Bundled'),
+    ...(downloaded ? offersIn(downloaded, 'Downloaded') : []),
+  ];
+  return servePage(
+    {
+      view: 'workbench',
+      files: offers.map(({ group, name }) => ({ group, name })),
+      draftKey: resolve(first),
+    },
+    { port, files: offers.map(readerOf) },
+  );
+}
+
+/** A bad file is reported where its name was typed, and not in a browser that may never open. */
+function requireViewable(path: string): void {
+  const bytes = readBytes(path, MAX_FILE_BYTES);
+  if (looksLikeRunRecord(bytes)) loadRunRecord(path);
+  else decodeMaze(bytes, path);
+}
+
+function offersIn(folder: string, title: string): Offer[] {
+  return findMazeFiles([folder]).map((path) => ({
+    group: [title, relative(folder, dirname(path))].filter(Boolean).join(': '),
+    name: basename(path),
+    path,
+  }));
+}
+
+/** A file is read when it is asked for, so a reload shows what another program has saved since. */
+function readerOf({ path }: Offer): () => Uint8Array {
+  return () => readBytes(path, MAX_FILE_BYTES);
+}
