@@ -1,8 +1,8 @@
 /* UKMARSBOT firmware for micromouse-kit: joins the protocol library to the robot. */
 #include "hardware.h"
+#include "motion.h"
 #include "motors.h"
 #include "mouse_link.h"
-#include "pilot.h"
 #include "settings.h"
 #include "walls.h"
 
@@ -12,7 +12,7 @@ static int32_t total_counts[2];
 static int16_t manual_mv[2];
 
 static void stop(bool new_session) {
-  pilot_stop();
+  motion_stop();
   if (new_session) settings_reset();
 }
 
@@ -51,7 +51,7 @@ static const mouse_board BOARD = {
     .encoders = encoders,
     .motors = motors,
     .look = look,
-    .begin = pilot_begin,
+    .begin = motion_begin,
 };
 
 static void tick(void) {
@@ -59,7 +59,7 @@ static void tick(void) {
   total_counts[RIGHT] += latest.counts[RIGHT];
   motors_watch_battery(&latest);
   mouse_link_tick(&link, latest.now_ms);
-  if (link.state != MOUSE_MANUAL) return pilot_tick(&link, &latest);
+  if (link.state != MOUSE_MANUAL) return motion_tick(&link, &latest);
   const mouse_state fault = motors_apply(&latest, manual_mv);
   if (fault != MOUSE_IDLE) mouse_link_fault(&link, fault);
 }

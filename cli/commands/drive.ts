@@ -36,7 +36,7 @@ interface Flags extends PortFlags {
 }
 
 const CLASSIC_SIZE: Size = { width: 16, height: 16 };
-const PAGE_PATIENCE_SECONDS = 10;
+const PAGE_TIMEOUT_SECONDS = 10;
 
 export function register(program: Command): void {
   const command = addPortOptions(program.command('drive'))
@@ -114,11 +114,11 @@ async function openView(interruption: AbortController): Promise<LiveView> {
   const { openLiveView } = await import('../../viewer/server/live-view.ts');
   const view = await openLiveView(() => interruption.abort());
   console.error(`Watch at ${view.url}`);
-  console.error(`The mouse sets off when the page is open, or in ${PAGE_PATIENCE_SECONDS} seconds.`);
+  console.error(`The mouse sets off when the page is open, or in ${PAGE_TIMEOUT_SECONDS} seconds.`);
   if (process.stderr.isTTY) await openBrowser(view.url);
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), 1000 * PAGE_PATIENCE_SECONDS);
-  await view.awaitPage(AbortSignal.any([interruption.signal, patience.signal]));
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), 1000 * PAGE_TIMEOUT_SECONDS);
+  await view.awaitPage(AbortSignal.any([interruption.signal, timeout.signal]));
   clearTimeout(timer);
   return view;
 }

@@ -14,7 +14,7 @@ import {
 } from './wire.ts';
 
 // A Nano restarts when its port opens and stays deaf while its bootloader runs.
-export const HELLO_PATIENCE_MS = 4000;
+export const HELLO_TIMEOUT_MS = 4000;
 export const HELLO_RETRY_MS = 100;
 /** The longest outage that is bridged, in watchdog periods. */
 const OUTAGE_PERIODS = 5;
@@ -58,7 +58,7 @@ export class Link {
     // It need only differ from the last session's, and if by chance it does not, the board says "stale".
     const session = Math.floor(clock.nowMs * 1000) % (SEQUENCE_COUNT - 2);
     const hello = (offset: number): Promise<Frame | undefined> =>
-      this.exchange(`hello ${PROTOCOL_VERSION} ${session + offset}`, HELLO_RETRY_MS, HELLO_PATIENCE_MS);
+      this.exchange(`hello ${PROTOCOL_VERSION} ${session + offset}`, HELLO_RETRY_MS, HELLO_TIMEOUT_MS);
     let reply = await hello(1);
     if (reply?.word === 'err') reply = await hello(2);
     this.requireOpen();
@@ -71,12 +71,12 @@ export class Link {
   async request(command: string): Promise<Frame> {
     this.requireOpen();
     if (this.waiter.isWaiting) throw new Error('a call to the board is already in flight');
-    const patienceMs = OUTAGE_PERIODS * this.watchdogMs;
-    const reply = await this.exchange(command, this.retryMs, patienceMs);
+    const timeoutMs = OUTAGE_PERIODS * this.watchdogMs;
+    const reply = await this.exchange(command, this.retryMs, timeoutMs);
     this.requireOpen();
     if (!reply) {
       const what = this.port.isOpen ? 'has been silent' : 'was unplugged, and has been gone';
-      throw this.lost(`the board ${what} for ${patienceMs / 1000} s. Check its cable and power.`);
+      throw this.lost(`the board ${what} for ${timeoutMs / 1000} s. Check its cable and power.`);
     }
     if (describeFrame(reply) === 'err nohello') throw this.restarted();
     return reply;
@@ -88,9 +88,9 @@ export class Link {
     return this.request(command);
   }
 
-  /** The `done` of the action last begun, if it has come or comes within `patienceMs`. */
-  async done(patienceMs: number): Promise<Frame | undefined> {
-    if (!this.closing) await this.waiter.until(() => this.action?.done !== undefined, patienceMs);
+  /** The `done` of the action last begun, if it has come or comes within `timeoutMs`. */
+  async done(timeoutMs: number): Promise<Frame | undefined> {
+    if (!this.closing) await this.waiter.until(() => this.action?.done !== undefined, timeoutMs);
     this.requireOpen();
     return this.action?.done;
   }
@@ -121,14 +121,14 @@ export class Link {
     await this.port.close();
   }
 
-  /** Gives nothing if patience runs out or the stop of `close` takes over. */
-  private async exchange(command: string, retryMs: number, patienceMs: number): Promise<Frame | undefined> {
+  /** Gives nothing if the time runs out or the stop of `close` takes over. */
+  private async exchange(command: string, retryMs: number, timeoutMs: number): Promise<Frame | undefined> {
     const { clock } = this.options;
     const sentMs = clock.nowMs;
     this.sequence = this.nextSequence;
     const line = encodeLine(this.sequence, command);
     this.reply = undefined;
-    for (let tries = 0; tries < MIN_TRIES || clock.nowMs - sentMs < patienceMs; tries++) {
+    for (let tries = 0; tries < MIN_TRIES || clock.nowMs - sentMs < timeoutMs; tries++) {
       if (tries > 0) this.retries++;
       // Only a port that has gone is opened again: opening restarts some boards.
       this.port.reopen();

@@ -154,10 +154,10 @@ export class SerialHal implements Hal {
     onRoom?: (room: number) => unknown,
   ): Promise<number> {
     await this.accepted(command, await this.link.begin(command));
-    const patienceMs = OVERRUN_FACTOR * expectedMs + OVERRUN_MARGIN_MS;
+    const timeoutMs = OVERRUN_FACTOR * expectedMs + OVERRUN_MARGIN_MS;
     // A slow watchdog does not slow the polls, which also keep the queue full.
     const heartbeatMs = Math.min(this.watchdogMs, WATCHDOG_MS.default) / HEARTBEATS_PER_PERIOD;
-    for (let waitedMs = 0; waitedMs < patienceMs; waitedMs += heartbeatMs) {
+    for (let waitedMs = 0; waitedMs < timeoutMs; waitedMs += heartbeatMs) {
       const done = await this.link.done(heartbeatMs);
       if (done) {
         const [result, clockMs] = numbersIn(done, 2);

@@ -13,10 +13,10 @@ export class Waiter {
     return this.waiting !== undefined;
   }
 
-  /** Resolves when `isOver` holds at a `check`, after `patienceMs`, or on `interrupt`. */
-  until(isOver: () => boolean, patienceMs: number): Promise<void> {
+  /** Resolves when `isOver` holds at a `check`, after `timeoutMs`, or on `interrupt`. */
+  until(isOver: () => boolean, timeoutMs: number): Promise<void> {
     return new Promise((resolve) => {
-      const cancel = this.clock.after(patienceMs, () => this.interrupt());
+      const cancel = this.clock.after(timeoutMs, () => this.interrupt());
       const end = (): void => {
         cancel();
         resolve();

@@ -19,7 +19,7 @@ export interface ServedDevice {
 const TICK_MS = 2;
 /** A device that cannot keep up falls behind real time, and does not keep its host waiting while it catches up. */
 const MAX_STEP_MS = 20;
-const SOCAT_PATIENCE_MS = 10_000;
+const SOCAT_TIMEOUT_MS = 10_000;
 
 /** Runs a device in real time behind a pseudo-terminal, which any program can open as a serial port. */
 export async function serveDevice(
@@ -43,7 +43,7 @@ export async function serveDevice(
   };
   socat.stdin.on('error', close);
   for (let waitedMs = 0; !existsSync(path); waitedMs += TICK_MS) {
-    if (!isRunning || waitedMs > SOCAT_PATIENCE_MS) {
+    if (!isRunning || waitedMs > SOCAT_TIMEOUT_MS) {
       await close();
       throw new InputError(
         'socat could not make a pseudo-terminal. Install it ("apt install socat" or "brew install socat"), ' +

@@ -29,7 +29,7 @@ const profile = {
   straight: limits,
   turnSpeedMmPerS: 9000,
 };
-const patient = ['--watchdog', '5000'];
+const longWatchdog = ['--watchdog', '5000'];
 const eventually = (assertion) => vi.waitFor(assertion, { timeout: 60_000, interval: 10 });
 
 async function serve(context, maze) {
@@ -62,7 +62,7 @@ test('drive takes the same path on a pseudo-terminal as in the simulator and in 
     profilePath,
     '--json',
     ...course,
-    ...patient,
+    ...longWatchdog,
   ]);
   const { search, route, record } = JSON.parse(stdout);
   expect(status).toBe(0);
@@ -150,7 +150,17 @@ test('a killed board ends the drive with advice, and --resume finishes in fewer 
 
   const { port } = await serve(context, practiceMaze);
   saveProfile(profilePath, profile);
-  const again = ['drive', '--port', port, '--profile', profilePath, '--record', record, '--json', ...patient];
+  const again = [
+    'drive',
+    '--port',
+    port,
+    '--profile',
+    profilePath,
+    '--record',
+    record,
+    '--json',
+    ...longWatchdog,
+  ];
   expect(await micromouse(again)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('unfinished run'),

@@ -16,7 +16,7 @@ interface Flags {
 }
 
 /** avrdude gives up on a silent bootloader after about a minute. */
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 
 export function register(board: Command): void {
   board
@@ -45,7 +45,7 @@ async function flash(firmware: string | undefined, flags: Flags): Promise<void> 
     const args = ['-p', 'atmega328p', '-c', 'arduino', '-P', port, '-b', String(baudRate), '-D'];
     const { status, error } = spawnSync(flags.avrdude, [...args, '-U', `flash:w:${path}:i`], {
       stdio: ['ignore', 'inherit', 'inherit'],
-      timeout: PATIENCE_MS,
+      timeout: TIMEOUT_MS,
     });
     if (error && (error as NodeJS.ErrnoException).code !== 'ETIMEDOUT') {
       throw new InputError(

@@ -1,7 +1,7 @@
 import { RunFailure } from '../../../hal/run-failure.ts';
 import { silenceAdvice } from '../../../hal/serial/advice.ts';
 import { LinePort, type PortOptions } from '../../../hal/serial/line-port.ts';
-import { HELLO_PATIENCE_MS, HELLO_RETRY_MS } from '../../../hal/serial/link.ts';
+import { HELLO_RETRY_MS, HELLO_TIMEOUT_MS } from '../../../hal/serial/link.ts';
 import { Waiter } from '../../../hal/serial/waiter.ts';
 import {
   DEFAULT_BAUD_RATE,
@@ -20,7 +20,7 @@ export function demand(holds: boolean, complaint: string): asserts holds {
   if (!holds) throw new Breach(complaint);
 }
 
-const REPLY_PATIENCE_MS = 1000;
+const REPLY_TIMEOUT_MS = 1000;
 const HEARTBEAT_MS = 50;
 const MAX_HEARTBEATS = 200;
 const MAX_KEPT_FRAMES = 64;
@@ -54,7 +54,7 @@ export class Probe {
   /** Waits for a board that may be restarting, with a new session each try. */
   async wakeUp(): Promise<void> {
     const isAwake = (): boolean => this.heard.some(({ word }) => word === 'ok' || word === 'err');
-    for (let waitedMs = 0; waitedMs < HELLO_PATIENCE_MS && !isAwake(); waitedMs += HELLO_RETRY_MS) {
+    for (let waitedMs = 0; waitedMs < HELLO_TIMEOUT_MS && !isAwake(); waitedMs += HELLO_RETRY_MS) {
       this.port.write(this.line(this.nextHello()));
       await this.pause(HELLO_RETRY_MS);
     }
@@ -82,7 +82,7 @@ export class Probe {
   async exchange(text: string, sequence = this.sequence): Promise<string | undefined> {
     const reply = (): Frame | undefined => this.heard.find((frame) => frame.sequence === sequence);
     this.write(text);
-    await this.pause(REPLY_PATIENCE_MS, () => reply() !== undefined);
+    await this.pause(REPLY_TIMEOUT_MS, () => reply() !== undefined);
     const frame = reply();
     return frame && describeFrame(frame);
   }
@@ -155,7 +155,7 @@ export class Probe {
   /** Sends a stop first. */
   async close(): Promise<void> {
     this.write(`\n${this.line('stop')}`);
-    await this.waiter.until(() => this.heard.length > 0, REPLY_PATIENCE_MS);
+    await this.waiter.until(() => this.heard.length > 0, REPLY_TIMEOUT_MS);
     await this.port.close();
   }
 

@@ -1,4 +1,4 @@
-#include "pilot.h"
+#include "motion.h"
 
 #include <math.h>
 
@@ -30,9 +30,9 @@ typedef enum {
   ENTERING,
   RACING,
   REPORTING,
-} pilot_phase;
+} motion_phase;
 
-static pilot_phase phase;
+static motion_phase phase;
 static mouse_action action;
 static int32_t result;
 /* The walls that the mouse saw on its way into this cell. */
@@ -40,12 +40,12 @@ static uint8_t seen_walls;
 static uint32_t since_ms;
 static bool after_curve;
 
-void pilot_stop(void) {
+void motion_stop(void) {
   motors_off();
   phase = STOPPED;
 }
 
-void pilot_begin(const mouse_action *next) {
+void motion_begin(const mouse_action *next) {
   if (phase == STOPPED) {
     path_reset();
     locator_reset();
@@ -161,7 +161,7 @@ static void advance(mouse_link *link, const sample *now) {
   }
 }
 
-void pilot_tick(mouse_link *link, const sample *now) {
+void motion_tick(mouse_link *link, const sample *now) {
   if (phase == STOPPED) return;
   path_tick(link->held);
   const mouse_state fault = motors_follow_path(now);
