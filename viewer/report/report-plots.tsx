@@ -1,7 +1,8 @@
+import { scaleLinear } from 'd3-scale';
 import type { VNode } from 'preact';
 import type { ReportFigures, ReportRow } from '../page-data.ts';
 import { shown } from '../ui/figure-table.tsx';
-import { Plot, roundStep } from '../ui/plot.tsx';
+import { Plot } from '../ui/plot.tsx';
 
 interface Props {
   readonly rows: readonly ReportRow[];
@@ -10,7 +11,7 @@ interface Props {
 }
 
 const SIZE = { width: 520, height: 220 };
-const MAX_BINS = 40;
+const ROUGH_BIN_COUNT = 25;
 const HEADROOM = 1.08;
 /** Keeps the count axis from ticking in fractions of a maze. */
 const MIN_COUNT_AXIS = 5;
@@ -23,7 +24,9 @@ function largest(values: readonly number[]): number {
 export function Histogram({ rows, figure, title }: Props): VNode | null {
   const values = rows.flatMap((row) => (row.status === 'solved' ? (row[figure] ?? []) : []));
   if (values.length === 0) return null;
-  const step = roundStep(largest(values), MAX_BINS);
+  const [, step] = scaleLinear()
+    .domain([0, largest(values) || 1])
+    .ticks(ROUGH_BIN_COUNT);
   const counts = new Array<number>(Math.floor(largest(values) / step) + 1).fill(0);
   for (const value of values) counts[Math.floor(value / step)]++;
   return (
