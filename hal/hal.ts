@@ -46,6 +46,8 @@ export type HalEvent = { readonly clockMs: number } & (
       readonly retries: number;
       readonly roundTripMs: number;
     }
+  /** The board has stopped answering, told again with each further try, or it answers again. */
+  | { readonly type: 'link'; readonly isUp: boolean; readonly retries: number }
   /** The true pose in the physical model: from the centre of the south-west post, clockwise from north. */
   | {
       readonly type: 'body';
@@ -59,8 +61,8 @@ export type HalEvent = { readonly clockMs: number } & (
 );
 
 export interface HalFigures {
-  /** Present when a serial line was used. */
-  readonly link?: { readonly retries: number };
+  /** Present when a serial line was used. After an unacknowledged stop, only the board's watchdog stops the motors. */
+  readonly link?: { readonly retries: number; readonly stopUnacknowledged?: boolean };
   /** Present when the mouse ran in the physical model. */
   readonly body?: { readonly minClearanceMm: number };
   /** Present when the run was scored by the rules of the mms simulator. */

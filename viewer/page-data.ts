@@ -1,12 +1,26 @@
-// What the Node side tells the browser page. It is here because both may import this folder, and neither the other.
+// What the Node side tells the browser page.
+
+import type { RunEvent } from '../run/record/run-events.ts';
 
 export type PageData = WorkbenchData | { readonly view: 'live' } | ReportData;
 
 export const PAGE_DATA_ID = 'page-data';
 /** A file is fetched by its place in `WorkbenchData.files`, so no request ever names a path. */
 export const FILES_PATH = '/files/';
-/** The server sends arrays of run events. Whatever the page sends stops the mouse. */
+/** The server sends arrays of `LiveEvent`. Whatever the page sends stops the mouse. */
 export const LIVE_PATH = '/live';
+
+export interface DriveNote {
+  readonly type: 'drive';
+  readonly recordPath: string;
+  readonly resumedFrom?: string;
+}
+
+/** A failure is an error that ends the drive with no result, such as a port that does not open. */
+export type LiveEvent = RunEvent | DriveNote | { readonly type: 'failure'; readonly message: string };
+
+export const STOP_UNACKNOWLEDGED =
+  'the board did not acknowledge the stop. Its watchdog should have stopped the motors: check that the mouse stands still.';
 
 /** Enough for the largest maze in the longest format. */
 export const MAX_VIEWED_MIB = 300;

@@ -14,6 +14,7 @@ import { driveMouse } from '../../run/driver.ts';
 import { recordTo } from '../../run/record/record-files.ts';
 import type { RunEvent } from '../../run/record/run-events.ts';
 import { holdsUnfinishedRun, loadResumption, type Resumption } from '../../run/resume.ts';
+import { STOP_UNACKNOWLEDGED } from '../../viewer/page-data.ts';
 import type { LiveView } from '../../viewer/server/live-view.ts';
 import { goalOption, parseSize, type Size, wholeNumber } from '../options/arguments.ts';
 import { addMouseOptions } from '../options/mouse-options.ts';
@@ -21,7 +22,7 @@ import { addPortOptions, type PortFlags, resolvePort } from '../options/port-opt
 import { resolveOverRecord } from '../options/recorded-options.ts';
 import { openBrowser } from '../terminal/browser.ts';
 import { interruptibly } from '../terminal/interruption.ts';
-import { EXIT_FAILED, examples, printable, printJson } from '../terminal/output.ts';
+import { EXIT_FAILED, examples, printable, printJson, warn } from '../terminal/output.ts';
 import { RunDisplay } from '../terminal/run-display.ts';
 
 interface Flags extends PortFlags {
@@ -84,6 +85,7 @@ async function drive(flags: Flags, command: Command): Promise<void> {
       if (event.type === 'header') {
         hasBegun = true;
         console.error(`Driving ${port.path}, recording to ${recordPath}. Ctrl-C stops the mouse.`);
+        view?.publish({ type: 'drive', recordPath, resumedFrom: flags.resume });
       }
       if (display) display.show(event);
       else if (event.type === 'log') console.error(printable(event.text));
@@ -92,6 +94,9 @@ async function drive(flags: Flags, command: Command): Promise<void> {
     const hal = new SerialHal({ ...port, profile: options.profile, watchdogMs: flags.watchdog });
     try {
       return await driveMouse(hal, course, { ...options, resumed, onEvent, signal: interruption.signal });
+    } catch (error) {
+      view?.publish({ type: 'failure', message: (error as Error).message });
+      throw error;
     } finally {
       await view?.close();
     }
@@ -99,6 +104,7 @@ async function drive(flags: Flags, command: Command): Promise<void> {
 
   if (display) await display.finish(result);
   else printJson({ port: port.path, record: hasBegun ? recordPath : undefined, ...result });
+  if (result.link?.stopUnacknowledged) warn(STOP_UNACKNOWLEDGED);
   if (isPass(result.status)) return;
   process.exitCode = EXIT_FAILED;
   if (!display) console.error(printable(result.message ?? result.status));

@@ -23,10 +23,19 @@ const MIN_TRIES = 3;
 const TRIES_PER_PERIOD = 10;
 export const HEARTBEATS_PER_PERIOD = 3;
 
+export interface LinkListener {
+  onLog(text: string): void;
+  /** Called for each try that shows an outage, and once more when the board answers again. */
+  onOutage(isOver: boolean): void;
+}
+
 /** Sends commands one at a time, and repeats each until it is answered. The board carries it out once. */
 export class Link {
   retries = 0;
   roundTripMs = 0;
+  stopUnacknowledged = false;
+  private hasSession = false;
+  private isDown = false;
   private fastestRoundTripMs = Number.POSITIVE_INFINITY;
   private sequence = 0;
   private closing?: Promise<void>;
@@ -36,12 +45,12 @@ export class Link {
   private readonly port: LinePort;
   private readonly options: PortOptions;
   private readonly watchdogMs: number;
-  private readonly onLog: (text: string) => void;
+  private readonly listener: LinkListener;
 
-  constructor(options: PortOptions, watchdogMs: number, onLog: (text: string) => void) {
+  constructor(options: PortOptions, watchdogMs: number, listener: LinkListener) {
     this.options = options;
     this.watchdogMs = watchdogMs;
-    this.onLog = onLog;
+    this.listener = listener;
     this.waiter = new Waiter(options.clock);
     this.port = new LinePort(
       options,
@@ -64,6 +73,7 @@ export class Link {
     this.requireOpen();
     if (!reply) throw new InputError(`${path}: ${silenceAdvice(this.port.firstBytes, baudRate)}`);
     this.retries = 0;
+    this.hasSession = true;
     return reply;
   }
 
@@ -117,7 +127,8 @@ export class Link {
   private async stopAndClose(): Promise<void> {
     this.waiter.interrupt();
     // By the time this has gone unanswered, the watchdog has done the job.
-    if (this.port.isOpen) await this.exchange('stop', this.retryMs, this.watchdogMs);
+    const reply = this.port.isOpen && (await this.exchange('stop', this.retryMs, this.watchdogMs));
+    this.stopUnacknowledged = this.hasSession && !reply;
     await this.port.close();
   }
 
@@ -138,16 +149,23 @@ export class Link {
       if (this.reply) {
         this.roundTripMs = clock.nowMs - sentMs;
         this.fastestRoundTripMs = Math.min(this.fastestRoundTripMs, this.roundTripMs);
+        if (this.isDown) this.noteOutage(true);
         break;
       }
+      if (this.hasSession && tries + 1 >= MIN_TRIES) this.noteOutage(false);
     }
     return this.reply;
+  }
+
+  private noteOutage(isOver: boolean): void {
+    this.isDown = !isOver;
+    this.listener.onOutage(isOver);
   }
 
   private hear(line: string): void {
     if (line.startsWith('#')) {
       const text = Buffer.from(line.slice(1), 'latin1').toString();
-      this.onLog(text.replace(/\p{Cc}/gu, ' ').trim());
+      this.listener.onLog(text.replace(/\p{Cc}/gu, ' ').trim());
       return;
     }
     const frame = parseLine(line);

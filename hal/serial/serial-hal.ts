@@ -60,7 +60,11 @@ export class SerialHal implements Hal {
     this.clock = clock;
     this.profile = options.profile ?? DEFAULT_PROFILE;
     this.watchdogMs = options.watchdogMs ?? this.profile.board?.watchdogMs ?? WATCHDOG_MS.default;
-    this.link = new Link({ path, baudRate, binding, clock }, this.watchdogMs, (text) => this.log(text));
+    this.link = new Link({ path, baudRate, binding, clock }, this.watchdogMs, {
+      onLog: (text) => this.log(text),
+      onOutage: (isUp) =>
+        this.listener({ type: 'link', clockMs: this.clockMs, isUp, retries: this.link.retries }),
+    });
   }
 
   /** The board's own clock, as last heard. */
@@ -119,7 +123,8 @@ export class SerialHal implements Hal {
   }
 
   figures(): HalFigures {
-    return { link: { retries: this.link.retries } };
+    const { retries, stopUnacknowledged } = this.link;
+    return { link: { retries, ...(stopUnacknowledged && { stopUnacknowledged }) } };
   }
 
   /** Reads the battery and the wall sensors, and tells the listener too. */

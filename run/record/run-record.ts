@@ -77,6 +77,7 @@ const eventSchema: z.ZodType<RunEvent> = z.discriminatedUnion('type', [
     retries: count,
     roundTripMs: z.number(),
   }),
+  z.object({ type: z.literal('link'), clockMs, isUp: z.boolean(), retries: count }),
   z.object({
     type: z.literal('body'),
     clockMs,
@@ -100,7 +101,7 @@ const eventSchema: z.ZodType<RunEvent> = z.discriminatedUnion('type', [
       }),
       route: z.object({ cells: points, motions, seconds: z.number().nullable() }),
       contest: z.object({ rules: z.string(), runs: count, score: z.number().nullable() }).optional(),
-      link: z.object({ retries: count }).optional(),
+      link: z.object({ retries: count, stopUnacknowledged: z.boolean().optional() }).optional(),
       body: z.object({ minClearanceMm: z.number() }).optional(),
       mms: z.object({ score: z.number() }).optional(),
     }),

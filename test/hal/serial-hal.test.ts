@@ -48,7 +48,19 @@ describe('mishaps', () => {
     expect(board.body.isDriven).toBe(false);
   });
 
-  test('so does a board that falls silent on an open port', async () => {
+  test('an outage is told as it goes on, and so is a stop that nobody acknowledged', async () => {
+    const linkEvents = ({ events }) => events.filter(({ type }) => type === 'link');
+    const bridged = await driveWithMishap(10, ({ rig }) => rig.unplug(1000));
+    const told = linkEvents(bridged);
+    expect(told.map(({ isUp }) => isUp).join()).toMatch(/^(false,){2,}true$/);
+    expect(told.at(-2).retries).toBeGreaterThan(told[0].retries);
+    expect(bridged.result.link.stopUnacknowledged).toBeUndefined();
+    const lost = await driveWithMishap(10, ({ rig }) => rig.unplug());
+    expect(linkEvents(lost).at(-1).isUp).toBe(false);
+    expect(lost.result.link.stopUnacknowledged).toBe(true);
+  });
+
+  test('a run ends as soon when the board falls silent on an open port', async () => {
     let silentMs = Number.NaN;
     const { result, rig } = await driveWithMishap(10, ({ rig, board }) => {
       silentMs = rig.clock.nowMs;

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { WebSocketServer } from 'ws';
-import type { RunEvent } from '../../run/record/run-events.ts';
+import type { LiveEvent } from '../page-data.ts';
 import { type PageServer, servePage } from './page-server.ts';
 
 export interface LiveView extends PageServer {
-  publish(event: RunEvent): void;
+  publish(event: LiveEvent): void;
   /** Ends when a page connects, or when `signal` says to wait no longer. */
   awaitPage(signal: AbortSignal): Promise<void>;
 }
@@ -14,11 +14,11 @@ const MAX_BACKLOG_EVENTS = 100_000;
 /** A page that is this far behind has hung. */
 const MAX_UNSENT_BYTES = 32 * 2 ** 20;
 const MAX_MESSAGE_BYTES = 64;
-const GOODBYE_PATIENCE_MS = 1000;
+const GOODBYE_TIMEOUT_MS = 1000;
 
 /** Serves a page that follows a run. `onStop` is called whenever its stop button is pressed. */
 export async function openLiveView(onStop: () => void): Promise<LiveView> {
-  const backlog: RunEvent[] = [];
+  const backlog: LiveEvent[] = [];
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   sockets.on('connection', (client) => {
     client.on('message', () => onStop());
@@ -29,7 +29,8 @@ export async function openLiveView(onStop: () => void): Promise<LiveView> {
   return {
     url: server.url,
     publish(event) {
-      if (backlog.length < MAX_BACKLOG_EVENTS || 'pose' in event || event.type === 'end') backlog.push(event);
+      if (backlog.length < MAX_BACKLOG_EVENTS || 'pose' in event || !('clockMs' in event))
+        backlog.push(event);
       for (const client of sockets.clients) {
         if (client.bufferedAmount > MAX_UNSENT_BYTES) client.terminate();
         else client.send(JSON.stringify([event]));
@@ -41,11 +42,11 @@ export async function openLiveView(onStop: () => void): Promise<LiveView> {
     async close() {
       // A closing handshake lets the last events through, but a page that does not answer is not waited for.
       for (const client of sockets.clients) client.close();
-      const patience = setTimeout(() => {
+      const timeout = setTimeout(() => {
         for (const client of sockets.clients) client.terminate();
-      }, GOODBYE_PATIENCE_MS);
+      }, GOODBYE_TIMEOUT_MS);
       await server.close();
-      clearTimeout(patience);
+      clearTimeout(timeout);
     },
   };
 }
