@@ -1,10 +1,17 @@
 /* UKMARSBOT firmware for micromouse-kit: joins the protocol library to the robot. */
+#include <math.h>
+#include <string.h>
+
 #include "hardware.h"
 #include "motion.h"
 #include "motors.h"
 #include "mouse_link.h"
+#include "path.h"
 #include "settings.h"
 #include "walls.h"
+
+/* A line for every second tick takes two thirds of what the serial port can carry. */
+enum { TRIAL_SAMPLE_MS = 2 * TICK_MS };
 
 static mouse_link link;
 static sample latest;
@@ -43,7 +50,7 @@ static uint8_t look(void) { return walls_look(&latest); }
 
 static const mouse_board BOARD = {
     .name = "ukmarsbot",
-    .abilities = MOUSE_SMOOTH_TURNS,
+    .abilities = MOUSE_SMOOTH_TURNS | MOUSE_TRIALS,
     .write = hardware_write,
     .stop = stop,
     .set = settings_set,
@@ -54,19 +61,40 @@ static const mouse_board BOARD = {
     .begin = motion_begin,
 };
 
+const mouse_motion *route_peek(void) { return mouse_link_peek(&link); }
+void route_take(void) { mouse_link_take(&link); }
+void motion_done(int32_t result) { mouse_link_done(&link, result); }
+
+static void send_sample(void) {
+  mouse_sample trial = {.readings = {0}};
+  uint16_t readings[MOUSE_MAX_READINGS];
+  const uint8_t count = sense(readings);
+  memcpy(trial.readings, readings, count * sizeof *readings);
+  const float swung_mm = path.turned_rad * factors.half_track_mm;
+  for (uint8_t side = LEFT; side <= RIGHT; side++) {
+    const float planned_mm = side == LEFT ? path.moved_mm + swung_mm : path.moved_mm - swung_mm;
+    trial.set_mm_per_s[side] = motors_are_following() ? lroundf(planned_mm * (1 / TICK_S)) : 0;
+    trial.travelled_tenths_mm[side] = lroundf(total_counts[side] * factors.mm_per_count[side] * 10);
+    trial.motor_mv[side] = motors_pwm[side] * (1.0f / MAX_PWM) * battery_mv;
+  }
+  mouse_link_send_sample(&link, &trial);
+}
+
 static void tick(void) {
   total_counts[LEFT] += latest.counts[LEFT];
   total_counts[RIGHT] += latest.counts[RIGHT];
   motors_watch_battery(&latest);
   mouse_link_tick(&link, latest.now_ms);
-  if (link.state != MOUSE_MANUAL) return motion_tick(&link, &latest);
-  const mouse_state fault = motors_apply(&latest, manual_mv);
+  const mouse_state fault =
+      link.state == MOUSE_MANUAL ? motors_apply(&latest, manual_mv) : motion_tick(&latest, link.held, link.bench);
   if (fault != MOUSE_IDLE) mouse_link_fault(&link, fault);
+  if (mouse_link_wants_samples(&link) && latest.now_ms % TRIAL_SAMPLE_MS == 0) send_sample();
 }
 
 int main(void) {
   hardware_init();
   mouse_link_init(&link, &BOARD);
+  mouse_link_offer_ranges(&link, settings_range);
   for (;;) {
     uint8_t byte;
     hardware_wait();

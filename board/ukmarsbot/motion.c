@@ -39,6 +39,7 @@ static int32_t result;
 static uint8_t seen_walls;
 static uint32_t since_ms;
 static bool after_curve;
+static bool on_bench;
 
 void motion_stop(void) {
   motors_off();
@@ -61,14 +62,14 @@ static void report(int32_t value) {
 }
 
 /* The target lies past the centre of this cell, and there is a wall in the way. */
-static bool is_heading_for_wall(const mouse_link *link, const sample *now) {
-  return !link->bench && path.shape == STRAIGHT && walls_is_close_ahead(now) &&
+static bool is_heading_for_wall(const sample *now) {
+  return !on_bench && path.shape == STRAIGHT && walls_is_close_ahead(now) &&
          path.position_mm + path.remaining_mm > HALF_CELL_MM / 2;
 }
 
 /* A move flows on from the last if it can. Everything else begins at rest in the centre. */
-static void begin(const mouse_link *link) {
-  const bool barred = link->bench ? action.bench_result == MOUSE_BLOCKED : seen_walls & (1 << action.turn);
+static void begin(void) {
+  const bool barred = on_bench ? action.bench_result == MOUSE_BLOCKED : seen_walls & (1 << action.turn);
   path_set_limits(settings.searchMmPerS, settings.searchMmPerS2, settings.searchTurnMmPerS);
   phase = CENTRING;
   if (action.kind != MOUSE_MOVE || action.turn == MOUSE_BACK || barred || path_has_arrived()) return;
@@ -82,7 +83,7 @@ static bool is_centred(void) {
   return path_has_arrived() && (fabsf(offset[AHEAD_MM]) < SQUARED_UP_MM || !motors_are_following());
 }
 
-static void leave_centre(const mouse_link *link, const sample *now) {
+static void leave_centre(const sample *now) {
   since_ms = now->now_ms;
   if (action.kind == MOUSE_RACE) {
     path_set_limits(settings.straightMmPerS, settings.straightMmPerS2, settings.turnMmPerS);
@@ -90,7 +91,7 @@ static void leave_centre(const mouse_link *link, const sample *now) {
     phase = RACING;
   } else if (action.kind == MOUSE_PARK) {
     phase = WAITING;
-  } else if (link->bench ? action.bench_result == MOUSE_BLOCKED : walls_is_close_ahead(now)) {
+  } else if (on_bench ? action.bench_result == MOUSE_BLOCKED : walls_is_close_ahead(now)) {
     report(MOUSE_BLOCKED);
   } else {
     path_extend(CELL_MM);
@@ -98,9 +99,9 @@ static void leave_centre(const mouse_link *link, const sample *now) {
   }
 }
 
-static void enter(const mouse_link *link, const sample *now) {
+static void enter(const sample *now) {
   if (path.curve_side) return;
-  if (path.remaining_mm > CELL_MM && is_heading_for_wall(link, now)) {
+  if (path.remaining_mm > CELL_MM && is_heading_for_wall(now)) {
     /* The survey missed this wall. There is just room to stop and look again. */
     path_extend(-CELL_MM);
     action.turn = MOUSE_AHEAD;
@@ -109,7 +110,7 @@ static void enter(const mouse_link *link, const sample *now) {
     walls_survey(now);
     if (path.remaining_mm > SURVEY_TO_MM) return;
     seen_walls = walls_finish_survey();
-    report(link->bench ? action.bench_result : seen_walls);
+    report(on_bench ? action.bench_result : seen_walls);
   }
 }
 
@@ -131,41 +132,44 @@ static bool lay(mouse_motion motion) {
   return true;
 }
 
-static void race(mouse_link *link, const sample *now) {
-  if (is_heading_for_wall(link, now)) return mouse_link_fault(link, MOUSE_CRASH);
+static mouse_state race(const sample *now) {
+  if (is_heading_for_wall(now)) return MOUSE_CRASH;
   while (action.motions > 0 && !path.curve_side && path.shape != SPIN) {
-    const mouse_motion *motion = mouse_link_peek(link);
-    if (!motion && (after_curve || path_has_arrived())) return mouse_link_fault(link, MOUSE_STARVED);
-    if (!motion || !lay(*motion)) return;
-    mouse_link_take(link);
+    const mouse_motion *motion = route_peek();
+    if (!motion && (after_curve || path_has_arrived())) return MOUSE_STARVED;
+    if (!motion || !lay(*motion)) return MOUSE_IDLE;
+    route_take();
     action.motions--;
   }
   if (action.motions == 0 && path_has_arrived()) report(now->now_ms - since_ms);
+  return MOUSE_IDLE;
 }
 
-static void advance(mouse_link *link, const sample *now) {
-  /* A mouse that is braking for the watchdog may still roll past the place where walls are read. */
-  if (phase == ENTERING) enter(link, now);
-  if (link->held) return;
-  if (phase == BEGINNING) begin(link);
+static mouse_state advance(const sample *now, bool held) {
+  /* A mouse that is held may still roll past the place where walls are read. */
+  if (phase == ENTERING) enter(now);
+  if (held) return MOUSE_IDLE;
+  if (phase == BEGINNING) begin();
   if (phase == CENTRING && is_centred()) {
     if (action.kind != MOUSE_RACE) path_spin(action.turn == MOUSE_LEFT ? -1 : action.turn);
     phase = SPINNING;
   }
-  if (phase == SPINNING && path_has_arrived()) leave_centre(link, now);
+  if (phase == SPINNING && path_has_arrived()) leave_centre(now);
   if (phase == WAITING && now->now_ms - since_ms >= action.wait_ms) report(0);
-  if (phase == RACING) race(link, now);
+  const mouse_state fault = phase == RACING ? race(now) : MOUSE_IDLE;
   if (phase == REPORTING) {
-    mouse_link_done(link, result);
     phase = READY;
+    motion_done(result);
   }
+  return fault;
 }
 
-void motion_tick(mouse_link *link, const sample *now) {
-  if (phase == STOPPED) return;
-  path_tick(link->held);
+mouse_state motion_tick(const sample *now, bool held, bool bench) {
+  if (phase == STOPPED) return MOUSE_IDLE;
+  on_bench = bench;
+  path_tick(held);
   const mouse_state fault = motors_follow_path(now);
-  if (fault != MOUSE_IDLE) return mouse_link_fault(link, fault);
-  if (!link->bench && motors_are_following()) walls_locate(now);
-  advance(link, now);
+  if (fault != MOUSE_IDLE) return fault;
+  if (!on_bench && motors_are_following()) walls_locate(now);
+  return advance(now, held);
 }

@@ -33,6 +33,7 @@ typedef struct {
 } axis;
 
 uint16_t battery_mv;
+int16_t motors_pwm[2];
 
 static axis forward, turning;
 static uint8_t settling_ticks;
@@ -44,8 +45,14 @@ void motors_watch_battery(const sample *now) {
   battery_mv += change_mv > 1000 ? change_mv : change_mv / BATTERY_SMOOTHING;
 }
 
+static void set_pwm(int16_t left, int16_t right) {
+  motors_pwm[LEFT] = left;
+  motors_pwm[RIGHT] = right;
+  hardware_set_motors(left, right);
+}
+
 void motors_off(void) {
-  hardware_set_motors(0, 0);
+  set_pwm(0, 0);
   forward = turning = (axis){0, 0};
   settling_ticks = still_ticks[LEFT] = still_ticks[RIGHT] = 0;
 }
@@ -65,7 +72,7 @@ mouse_state motors_apply(const sample *now, const int16_t millivolts[2]) {
     pwm[side] = magnitude_mv >= battery_mv ? MAX_PWM : (uint32_t)magnitude_mv * MAX_PWM / battery_mv;
     if (millivolts[side] < 0) pwm[side] = -pwm[side];
   }
-  hardware_set_motors(pwm[LEFT], pwm[RIGHT]);
+  set_pwm(pwm[LEFT], pwm[RIGHT]);
   return MOUSE_IDLE;
 }
 

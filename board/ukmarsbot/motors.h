@@ -7,6 +7,8 @@
 
 /* Smoothed over some 60 ms. */
 extern uint16_t battery_mv;
+/* What the motors were last given, from -MAX_PWM to MAX_PWM. */
+extern int16_t motors_pwm[2];
 
 void motors_watch_battery(const sample *now);
 

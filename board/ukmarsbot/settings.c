@@ -33,16 +33,29 @@ void settings_reset(void) {
   work_out_factors();
 }
 
-mouse_set_result settings_set(const char *name, int32_t value) {
+static bool find_rule(const char *name, rule *found) {
   for (uint8_t i = 0; i < sizeof RULES / sizeof *RULES; i++) {
     if (strcmp_P(name, RULES[i].name) != 0) continue;
-    rule found;
-    memcpy_P(&found, &RULES[i], sizeof found);
-    const bool is_sign = found.least == -1;
-    if (value < found.least || value > found.greatest || (is_sign && value == 0)) return MOUSE_SET_BAD_VALUE;
-    *found.value = (int16_t)value;
-    work_out_factors();
-    return MOUSE_SET_OK;
+    memcpy_P(found, &RULES[i], sizeof *found);
+    return true;
   }
-  return MOUSE_SET_NO_SUCH_NAME;
+  return false;
+}
+
+mouse_set_result settings_set(const char *name, int32_t value) {
+  rule found;
+  if (!find_rule(name, &found)) return MOUSE_SET_NO_SUCH_NAME;
+  const bool is_sign = found.least == -1;
+  if (value < found.least || value > found.greatest || (is_sign && value == 0)) return MOUSE_SET_BAD_VALUE;
+  *found.value = (int16_t)value;
+  work_out_factors();
+  return MOUSE_SET_OK;
+}
+
+bool settings_range(const char *name, int32_t *least, int32_t *greatest) {
+  rule found;
+  if (!find_rule(name, &found)) return false;
+  *least = found.least;
+  *greatest = found.greatest;
+  return true;
 }

@@ -65,5 +65,6 @@ extern settings_factors factors;
 
 void settings_reset(void);
 mouse_set_result settings_set(const char *name, int32_t value);
+bool settings_range(const char *name, int32_t *least, int32_t *greatest);
 
 #endif

@@ -2,12 +2,15 @@
 
 #include <string.h>
 
-enum { PROTOCOL_VERSION = 1, MIN_WATCHDOG_MS = 50, MAX_WATCHDOG_MS = 10000, LAST_SHAPE = 9 };
+enum { PROTOCOL_VERSION = 1, MIN_WATCHDOG_MS = 50, MAX_WATCHDOG_MS = 10000, MAX_PULSE_MS = 5000, LAST_SHAPE = 9 };
+/* The first hosts take any other bit in the reply to a hello for a fault, so `abilities` gives the rest. */
+enum { ABILITIES_IN_HELLO = MOUSE_SMOOTH_TURNS | MOUSE_DIAGONALS };
 
 #define OK NULL
 static const char BAD_ARGUMENTS[] = "args";
 static const char BUSY[] = "busy";
 static const char FAULT[] = "fault";
+static const char NO_SUCH_NAME[] = "name";
 
 static bool argument(const mouse_command *command, uint8_t index, int32_t min, int32_t max, int32_t *value) {
   return mouse_line_parse_number(command->arguments[index], min, max, value);
@@ -35,7 +38,7 @@ void mouse_stop(mouse_link *link, mouse_state state, bool new_session) {
 static const char *hello(mouse_link *link, const mouse_command *command, mouse_line *reply) {
   if (mouse_hello_session(command) == 0) return BAD_ARGUMENTS;
   mouse_line_add_number(reply, PROTOCOL_VERSION);
-  mouse_line_add_number(reply, link->board->abilities);
+  mouse_line_add_number(reply, link->board->abilities & ABILITIES_IN_HELLO);
   mouse_line_add_number(reply, MOUSE_QUEUE_MOTIONS);
   mouse_line_add_word(reply, link->board->name);
   return OK;
@@ -57,7 +60,23 @@ static const char *set(mouse_link *link, const mouse_command *command) {
     return OK;
   }
   const mouse_set_result result = link->board->set(name, value);
-  return result == MOUSE_SET_OK ? OK : result == MOUSE_SET_BAD_VALUE ? BAD_ARGUMENTS : "name";
+  return result == MOUSE_SET_OK ? OK : result == MOUSE_SET_BAD_VALUE ? BAD_ARGUMENTS : NO_SUCH_NAME;
+}
+
+static const char *range(const mouse_link *link, const mouse_command *command, mouse_line *reply) {
+  int32_t least, greatest;
+  if (command->count != 1) return BAD_ARGUMENTS;
+  if (!link->find_range || !link->find_range(command->arguments[0], &least, &greatest)) return NO_SUCH_NAME;
+  mouse_line_add_number(reply, least);
+  mouse_line_add_number(reply, greatest);
+  return OK;
+}
+
+static const char *trace(mouse_link *link, const mouse_command *command) {
+  int32_t wanted;
+  if (command->count != 1 || !argument(command, 0, 0, 1, &wanted)) return BAD_ARGUMENTS;
+  link->tracing = wanted;
+  return OK;
 }
 
 static void poll(const mouse_link *link, mouse_line *reply) {
@@ -82,15 +101,19 @@ static void encoders(const mouse_link *link, mouse_line *reply) {
   mouse_line_add_number(reply, right);
 }
 
-static const char *motors(mouse_link *link, const mouse_command *command) {
-  int32_t left_mv, right_mv;
-  if (command->count != 2 || !argument(command, 0, INT32_MIN, INT32_MAX, &left_mv) ||
-      !argument(command, 1, INT32_MIN, INT32_MAX, &right_mv)) {
+/* A pulse is the same with one more argument: the time after which the board stops by itself. */
+static const char *motors(mouse_link *link, const mouse_command *command, bool is_pulse) {
+  int32_t left_mv, right_mv, pulse_ms = 0;
+  if (command->count != 2 + is_pulse || !argument(command, 0, INT32_MIN, INT32_MAX, &left_mv) ||
+      !argument(command, 1, INT32_MIN, INT32_MAX, &right_mv) ||
+      (is_pulse && !argument(command, 2, 1, MAX_PULSE_MS, &pulse_ms))) {
     return BAD_ARGUMENTS;
   }
   if (link->state == MOUSE_BUSY) return BUSY;
   if (is_faulty(link)) return FAULT;
   link->state = MOUSE_MANUAL;
+  link->pulse_ms = (uint16_t)pulse_ms;
+  link->pulse_began_ms = link->now_ms;
   link->board->motors(left_mv, right_mv);
   return OK;
 }
@@ -165,17 +188,23 @@ const char *mouse_carry_out(mouse_link *link, const mouse_command *command, mous
 #define IS(name) (strcmp(command->word, name) == 0)
   if (IS("hello")) return hello(link, command, reply);
   if (IS("set")) return set(link, command);
-  if (IS("motors")) return motors(link, command);
+  if (IS("range")) return range(link, command, reply);
+  if (IS("motors")) return motors(link, command, false);
   if (IS("look")) return look(link, command, reply);
   if (IS("move")) return act(link, command, MOUSE_MOVE);
   if (IS("park")) return act(link, command, MOUSE_PARK);
   if (IS("race")) return act(link, command, MOUSE_RACE);
   if (IS("queue")) return queue(link, command, reply);
-  if (!IS("poll") && !IS("sense") && !IS("encoders") && !IS("stop")) return "unknown";
+  if (link->board->abilities & MOUSE_TRIALS) {
+    if (IS("trace")) return trace(link, command);
+    if (IS("pulse")) return motors(link, command, true);
+  }
+  if (!IS("poll") && !IS("sense") && !IS("encoders") && !IS("abilities") && !IS("stop")) return "unknown";
   if (command->count > 0) return BAD_ARGUMENTS;
   if (IS("poll")) poll(link, reply);
   else if (IS("sense")) sense(link, reply);
   else if (IS("encoders")) encoders(link, reply);
+  else if (IS("abilities")) mouse_line_add_number(reply, link->board->abilities);
   else mouse_stop(link, MOUSE_IDLE, false);
   return OK;
 }

@@ -2,8 +2,12 @@
 
 #include <string.h>
 
-/* A star and four hex digits. */
-enum { CHECKSUM_BYTES = 5 };
+/* A checksum is a star and one value in hex. */
+enum { HEX_DIGITS = 4, CHECKSUM_BYTES = 1 + HEX_DIGITS };
+
+static void write_hex(uint16_t value, char *out) {
+  for (uint8_t i = HEX_DIGITS; i > 0; i--, value >>= 4) out[i - 1] = "0123456789ABCDEF"[value & 15];
+}
 
 /* CRC-16/CCITT-FALSE, a byte at a time and with no table. */
 static void write_checksum(const char *text, uint8_t length, char *out) {
@@ -14,7 +18,7 @@ static void write_checksum(const char *text, uint8_t length, char *out) {
     crc = (uint16_t)((crc << 8) ^ ((uint16_t)top << 12) ^ ((uint16_t)top << 5) ^ top);
   }
   out[0] = '*';
-  for (uint8_t i = CHECKSUM_BYTES - 1; i > 0; i--, crc >>= 4) out[i] = "0123456789ABCDEF"[crc & 15];
+  write_hex(crc, out + 1);
 }
 
 /* Ends the field that `*rest` points to and returns it. After the last, `*rest` is NULL. */
@@ -79,6 +83,10 @@ void mouse_line_add_number(mouse_line *line, int32_t value) {
   } while (magnitude > 0);
   if (value < 0) *--first = '-';
   mouse_line_add_word(line, first);
+}
+
+void mouse_line_append_hex(mouse_line *line, const uint16_t *values, uint8_t count) {
+  for (uint8_t i = 0; i < count; i++, line->length += HEX_DIGITS) write_hex(values[i], line->text + line->length);
 }
 
 void mouse_line_finish(mouse_line *line) {

@@ -45,7 +45,7 @@ static void handle(mouse_link *link, const mouse_command *command) {
   if (session != 0 && session != link->session) {
     link->session = session;
     link->watchdog_ms = DEFAULT_WATCHDOG_MS;
-    link->bench = false;
+    link->bench = link->tracing = false;
     mouse_stop(link, MOUSE_IDLE, true);
     answer(link, command);
   } else if (link->session == 0 || distance >= STALE_DISTANCE) {
@@ -68,6 +68,8 @@ void mouse_link_init(mouse_link *link, const mouse_board *board) {
   send(link, &line);
 }
 
+void mouse_link_offer_ranges(mouse_link *link, mouse_range_finder find_range) { link->find_range = find_range; }
+
 void mouse_link_receive(mouse_link *link, uint8_t byte) {
   if (byte != '\n') {
     if (link->line_length < MOUSE_LINE_BYTES) link->line[link->line_length++] = (char)byte;
@@ -82,6 +84,9 @@ void mouse_link_receive(mouse_link *link, uint8_t byte) {
 
 void mouse_link_tick(mouse_link *link, uint32_t now_ms) {
   link->now_ms = now_ms;
+  if (link->state == MOUSE_MANUAL && link->pulse_ms > 0 && now_ms - link->pulse_began_ms >= link->pulse_ms) {
+    mouse_stop(link, MOUSE_IDLE, false);
+  }
   if (now_ms - link->fed_ms < link->watchdog_ms) return;
   if (link->state == MOUSE_BUSY && !link->racing) link->held = true;
   else if (link->state == MOUSE_BUSY || link->state == MOUSE_MANUAL) mouse_link_fault(link, MOUSE_WATCHDOG);
@@ -109,6 +114,20 @@ void mouse_link_take(mouse_link *link) {
   if (link->queue_length == 0) return;
   link->queue_head = (link->queue_head + 1) % MOUSE_QUEUE_MOTIONS;
   link->queue_length--;
+}
+
+bool mouse_link_wants_samples(const mouse_link *link) { return link->tracing; }
+
+/* In hex, which is shorter than decimal and spares a small chip some forty divisions. */
+void mouse_link_send_sample(const mouse_link *link, const mouse_sample *sample) {
+  char text[MOUSE_LINE_BYTES];
+  mouse_line line = begin_line(text, (uint16_t)link->now_ms, "at");
+  line.text[line.length++] = ' ';
+  mouse_line_append_hex(&line, (const uint16_t *)sample->set_mm_per_s, 2);
+  mouse_line_append_hex(&line, sample->travelled_tenths_mm, 2);
+  mouse_line_append_hex(&line, (const uint16_t *)sample->motor_mv, 2);
+  mouse_line_append_hex(&line, sample->readings, 5);
+  send(link, &line);
 }
 
 void mouse_link_log(const mouse_link *link, const char *text) {

@@ -19,7 +19,7 @@ enum {
 };
 
 /* Abilities. */
-enum { MOUSE_SMOOTH_TURNS = 1, MOUSE_DIAGONALS = 2 };
+enum { MOUSE_SMOOTH_TURNS = 1, MOUSE_DIAGONALS = 2, MOUSE_TRIALS = 4 };
 
 /* Turns, in quarters clockwise. */
 enum { MOUSE_AHEAD, MOUSE_RIGHT, MOUSE_BACK, MOUSE_LEFT };
@@ -64,6 +64,17 @@ typedef struct {
   uint16_t motions;
 } mouse_action;
 
+/* One moment of a trial. Pairs are left, then right, and positive forward. */
+typedef struct {
+  /* The speed that the controller is aiming for. */
+  int16_t set_mm_per_s[2];
+  /* By the encoders, since any time at all. It may wrap. */
+  uint16_t travelled_tenths_mm[2];
+  int16_t motor_mv[2];
+  /* The first five values of `sense`, with 0 for a fifth that the board lacks. */
+  uint16_t readings[5];
+} mouse_sample;
+
 /* What a board supplies. Every callback is required, and must return at once. */
 typedef struct {
   /* One word of up to 24 characters. */
@@ -82,6 +93,9 @@ typedef struct {
   /* Begins an action. End it later, from the main loop, with mouse_link_done or mouse_link_fault. */
   void (*begin)(const mouse_action *action);
 } mouse_board;
+
+/* Gives the least and the greatest value of a setting, or false if there is no such name. */
+typedef bool (*mouse_range_finder)(const char *name, int32_t *least, int32_t *greatest);
 
 typedef struct {
   /* A board may read these four. */
@@ -107,10 +121,17 @@ typedef struct {
   mouse_motion queue[MOUSE_QUEUE_MOTIONS];
   uint8_t queue_head;
   uint8_t queue_length;
+  bool tracing;
+  uint16_t pulse_ms;
+  uint32_t pulse_began_ms;
+  mouse_range_finder find_range;
 } mouse_link;
 
 /* Announces the boot. `board` must outlive the link. */
 void mouse_link_init(mouse_link *link, const mouse_board *board);
+
+/* Optional, after mouse_link_init: lets the host tell its user what a refused setting may be. */
+void mouse_link_offer_ranges(mouse_link *link, mouse_range_finder find_range);
 
 /* Takes one byte from the serial port. The callbacks are called from here. */
 void mouse_link_receive(mouse_link *link, uint8_t byte);
@@ -127,6 +148,10 @@ void mouse_link_fault(mouse_link *link, mouse_state fault);
 /* The next motion of a speed run, or NULL if it has not arrived. It stays the next until it is taken. */
 const mouse_motion *mouse_link_peek(const mouse_link *link);
 void mouse_link_take(mouse_link *link);
+
+/* A board with MOUSE_TRIALS sends a sample every 6 to 10 ms, for as long as the host wants them. */
+bool mouse_link_wants_samples(const mouse_link *link);
+void mouse_link_send_sample(const mouse_link *link, const mouse_sample *sample);
 
 /* Shows the user a line of text, cut to 61 characters. */
 void mouse_link_log(const mouse_link *link, const char *text);
