@@ -7,16 +7,16 @@ import { driveMouse } from '../run/driver.ts';
 const maze = loadMaze(join(bundledMazesFolder(), 'practice-5x5.txt'));
 
 /** The robot's time over the processor's, for a search and speed run with the model and the serial stack. */
-async function timesRealTime(skipsIdleTime: boolean): Promise<number> {
+async function timesRealTime(takesShortcuts: boolean): Promise<number> {
   const before = process.cpuUsage();
-  const hal = createAvrHal(maze, { skipsIdleTime });
+  const hal = createAvrHal(maze, { takesShortcuts });
   const { status } = await driveMouse(hal, courseOf(maze), {});
   const { user, system } = process.cpuUsage(before);
   if (status !== 'solved') throw new Error(`the run ended as ${status}`);
   return (1000 * hal.board.emulator.clockMs) / (user + system);
 }
 
-const skipping = await timesRealTime(true);
-const counting = await timesRealTime(false);
-console.log(`emulation:                  ${skipping.toFixed(1)}× real time`);
-console.log(`without skipping idle time: ${counting.toFixed(1)}× real time`);
+const fast = await timesRealTime(true);
+const plain = await timesRealTime(false);
+console.log(`emulation:                  ${fast.toFixed(1)}× real time`);
+console.log(`avr8js alone:               ${plain.toFixed(1)}× real time`);

@@ -15,7 +15,7 @@ import { readFirmware, SHIPPED_FIRMWARE } from './intel-hex.ts';
 export interface AvrOptions
   extends SimOptions,
     Pick<RobotOptions, 'build' | 'flaws'>,
-    Pick<EmulatorOptions, 'skipsIdleTime'> {
+    Pick<EmulatorOptions, 'takesShortcuts'> {
   /** A flash image to run in place of the shipped firmware. */
   readonly firmware?: Uint8Array;
   /** Hears what a bystander would see happen. */
@@ -38,12 +38,12 @@ export class AvrBoard implements SimulatedDevice {
   private session?: string;
 
   constructor(maze: Maze, options: AvrOptions = {}) {
-    const { profile = DEFAULT_PROFILE, build = buildOf(profile), flaws, seed, skipsIdleTime } = options;
+    const { profile = DEFAULT_PROFILE, build = buildOf(profile), flaws, seed, takesShortcuts } = options;
     const firmware = options.firmware ?? readFirmware(SHIPPED_FIRMWARE);
     const transmit = (byte: number): void => void this.sent.push(byte);
     this.emulator = new Emulator(firmware, new Robot(maze, { build, flaws, seed }), {
       transmit,
-      skipsIdleTime,
+      takesShortcuts,
     });
     this.note = options.onNote ?? (() => {});
   }

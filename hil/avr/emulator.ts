@@ -21,8 +21,8 @@ const BUTTON_COUNTS = 1023;
 export interface EmulatorOptions {
   /** Hears each byte that the firmware sends. */
   readonly transmit: (byte: number) => void;
-  /** Turned off only to measure what it gains. */
-  readonly skipsIdleTime?: boolean;
+  /** Skipping idle time and translating the program. Turned off only to check them, and to measure their gain. */
+  readonly takesShortcuts?: boolean;
 }
 
 /** A Nano wired to the physical model as the UKMARSBOT's main board wires it, on virtual time. */
@@ -38,10 +38,10 @@ export class Emulator {
   /** The counts that the encoder pins have shown so far. */
   private readonly shownCounts = [0, 0];
 
-  constructor(flash: Uint8Array, robot: Robot, { transmit, skipsIdleTime }: EmulatorOptions) {
+  constructor(flash: Uint8Array, robot: Robot, { transmit, takesShortcuts }: EmulatorOptions) {
     this.robot = robot;
     this.boot = () => {
-      const nano = new Nano(flash, transmit, skipsIdleTime);
+      const nano = new Nano(flash, transmit, takesShortcuts);
       nano.analogueVolts = (input) => this.analogueCounts(input) * VOLTS_PER_COUNT;
       return nano;
     };

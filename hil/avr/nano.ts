@@ -22,6 +22,7 @@ import {
   usart0Config,
   watchdogConfig,
 } from 'avr8js';
+import { Translation } from './translation.ts';
 
 export const CYCLES_PER_MS = 16_000;
 export const RAM_BYTES = 2048;
@@ -41,6 +42,8 @@ const D9 = 9;
 const FIXED_TOPS = [0xffff, 0xff, 0x1ff, 0x3ff];
 
 type Interrupt = Parameters<CPU['setInterruptFlag']>[0];
+/** avr8js keeps to itself when its next event is due. */
+type Schedule = { nextClockEvent: { cycles: number } | null };
 
 /** An Arduino Nano without its bootloader. Pins go by their Arduino numbers. */
 export class Nano {
@@ -52,12 +55,13 @@ export class Nano {
   private readonly usart: AVRUSART;
   private readonly waiting: number[] = [];
   private asleep = false;
-  private readonly skipsIdleTime: boolean;
+  /** Without it, avr8js runs every instruction and counts every idle cycle. */
+  private readonly translation?: Translation;
 
-  constructor(flash: Uint8Array, transmit: (byte: number) => void, skipsIdleTime = true) {
+  constructor(flash: Uint8Array, transmit: (byte: number) => void, takesShortcuts = true) {
     const cpu = new CPU(new Uint16Array(flash.slice().buffer), RAM_BYTES);
     this.cpu = cpu;
-    this.skipsIdleTime = skipsIdleTime;
+    if (takesShortcuts) this.translation = Translation.of(cpu.progMem);
     this.portB = new AVRIOPort(cpu, portBConfig);
     this.portD = new AVRIOPort(cpu, portDConfig);
     this.usart = new AVRUSART(cpu, usart0Config, CLOCK_HZ);
@@ -85,6 +89,10 @@ export class Nano {
     while (cpu.cycles < cycle) {
       if (this.asleep) {
         this.sleepUntil(cycle);
+        continue;
+      }
+      if (this.translation?.run(cpu, this.undisturbedCycles(cycle))) {
+        cpu.tick();
         continue;
       }
       const opcode = progMem[cpu.pc];
@@ -118,14 +126,23 @@ export class Nano {
     return outputMode === 2 ? share : 1 - share;
   }
 
+  private nextEventBy(cycle: number): number {
+    return Math.min(cycle, (this.cpu as unknown as Schedule).nextClockEvent?.cycles ?? cycle);
+  }
+
+  /** How long the program can run before a peripheral or an interrupt is due. One instruction always can. */
+  private undisturbedCycles(cycle: number): number {
+    const { cpu } = this;
+    if (cpu.nextInterrupt >= 0 && cpu.interruptsEnabled) return 1;
+    return Math.max(1, Math.min(CYCLES_PER_MS, this.nextEventBy(cycle) - cpu.cycles)) | 0;
+  }
+
   /** avr8js has no sleep of its own. Nothing can wake the chip between two of its clock events. */
   private sleepUntil(cycle: number): void {
     const { cpu } = this;
     const { pc } = cpu;
-    const schedule = cpu as unknown as { nextClockEvent: { cycles: number } | null };
     for (cpu.tick(); cpu.pc === pc && cpu.cycles < cycle; cpu.tick()) {
-      const next = this.skipsIdleTime ? (schedule.nextClockEvent?.cycles ?? cycle) : cpu.cycles + 1;
-      cpu.cycles = Math.max(cpu.cycles, Math.min(cycle, next));
+      cpu.cycles = this.translation ? Math.max(cpu.cycles, this.nextEventBy(cycle)) : cpu.cycles + 1;
     }
     this.asleep = cpu.pc === pc;
   }

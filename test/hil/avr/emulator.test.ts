@@ -54,9 +54,9 @@ describe('Intel HEX', () => {
   });
 });
 
-test('skipping idle time changes nothing that the robot does', async () => {
-  const moved = async (skipsIdleTime) => {
-    const { hal, robot } = await connect(smallMaze, { skipsIdleTime });
+test('skipping idle time and translating the program change nothing that the robot does', async () => {
+  const moved = async (takesShortcuts) => {
+    const { hal, robot } = await connect(smallMaze, { takesShortcuts });
     await hal.move(AHEAD);
     return [robot.xMm, robot.yMm, robot.headingRad, hal.clockMs];
   };
