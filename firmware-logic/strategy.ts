@@ -36,4 +36,4 @@ export interface Strategy {
 }
 
 /** Called once before a run. This is the place to allocate. */
-export type CreateStrategy = (mouse: Situation) => Strategy;
+export type CreateStrategy = (state: Situation) => Strategy;

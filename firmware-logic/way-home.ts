@@ -1,23 +1,23 @@
-import type { Knowledge } from './knowledge.ts';
 import type { Heading } from './maze/compass.ts';
 import { UNKNOWN_IS_WALL } from './maze/wall-map.ts';
 import type { Route } from './planner/route.ts';
 import { Flood, NOWHERE, UNREACHED } from './search/flood.ts';
+import type { MouseState } from './state.ts';
 
 /** The way back to the start through openings that the mouse has seen. */
 export class WayHome {
-  private readonly mouse: Knowledge;
+  private readonly state: MouseState;
   private readonly flood: Flood;
   private floodedCell = NOWHERE;
   private floodedRevision = 0;
 
-  constructor(mouse: Knowledge) {
-    this.mouse = mouse;
-    this.flood = new Flood(mouse.map);
+  constructor(state: MouseState) {
+    this.state = state;
+    this.flood = new Flood(state.map);
   }
 
   next(): Heading | typeof NOWHERE {
-    return this.towards(this.mouse.start.cells[0]);
+    return this.towards(this.state.start.cells[0]);
   }
 
   /**
@@ -25,40 +25,40 @@ export class WayHome {
    * It takes them from the goal backwards, which is mostly the way home anyway.
    */
   nextToTryOut(route: Route): Heading | typeof NOWHERE {
-    const mouse = this.mouse;
+    const state = this.state;
     for (let index = route.cellCount - 1; index > 0; index--) {
       const cell = route.cells[index];
-      const heading = mouse.map.headingTo(cell, route.cells[index - 1]);
-      if (mouse.driven.canPass(cell, heading, UNKNOWN_IS_WALL)) continue;
-      return cell === mouse.cell ? heading : this.towards(cell);
+      const heading = state.map.headingTo(cell, route.cells[index - 1]);
+      if (state.driven.canPass(cell, heading, UNKNOWN_IS_WALL)) continue;
+      return cell === state.cell ? heading : this.towards(cell);
     }
     return NOWHERE;
   }
 
   /** The time that the way home takes at search speed. */
   estimateMs(): number {
-    const mouse = this.mouse;
+    const state = this.state;
     let heading = this.next();
-    if (this.flood.distances[mouse.cell] === UNREACHED) return 0;
+    if (this.flood.distances[state.cell] === UNREACHED) return 0;
     let ms = 0;
     for (
-      let cell = mouse.cell, facing = mouse.heading;
+      let cell = state.cell, facing = state.heading;
       heading !== NOWHERE;
       heading = this.flood.downhill(cell, facing)
     ) {
-      ms += mouse.times.searchMoveMs[(heading - facing) & 3];
-      cell = mouse.map.neighbour(cell, heading);
+      ms += state.times.searchMoveMs[(heading - facing) & 3];
+      cell = state.map.neighbour(cell, heading);
       facing = heading;
     }
     return ms;
   }
 
   private towards(target: number): Heading | typeof NOWHERE {
-    if (target !== this.floodedCell || this.mouse.mapRevision !== this.floodedRevision) {
+    if (target !== this.floodedCell || this.state.mapRevision !== this.floodedRevision) {
       this.flood.fillFrom(target, UNKNOWN_IS_WALL);
       this.floodedCell = target;
-      this.floodedRevision = this.mouse.mapRevision;
+      this.floodedRevision = this.state.mapRevision;
     }
-    return this.flood.downhill(this.mouse.cell, this.mouse.heading);
+    return this.flood.downhill(this.state.cell, this.state.heading);
   }
 }

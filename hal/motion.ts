@@ -116,13 +116,12 @@ export function motionsOf({ kinds, amounts, motionCount }: Route): Motion[] {
   });
 }
 
-export function poseAfterPark({ x, y, heading }: Pose, turn: Turn): Pose {
-  return { x, y, heading: turned(heading, turn) };
-}
-
-/** Where a search move leaves the mouse. */
-export function poseAfterMove(from: Pose, turn: Turn, observation: Observation): Pose {
-  const heading = turned(from.heading, turn);
-  if (observation === BLOCKED) return { x: from.x, y: from.y, heading };
-  return { x: from.x + STEP_X[2 * heading], y: from.y + STEP_Y[2 * heading], heading };
+/** Where a search move, or a turn on the spot, leaves the mouse. */
+export function poseAfter(
+  { x, y, heading: before }: Pose,
+  step: { readonly type: 'move' | 'park'; readonly turn: Turn; readonly observation?: Observation },
+): Pose {
+  const heading = turned(before, step.turn);
+  if (step.type === 'park' || step.observation === BLOCKED) return { x, y, heading };
+  return { x: x + STEP_X[2 * heading], y: y + STEP_Y[2 * heading], heading };
 }

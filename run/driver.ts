@@ -8,7 +8,7 @@ import type { CreateStrategy } from '../firmware-logic/strategy.ts';
 import type { Hal } from '../hal/hal.ts';
 import { DEFAULT_PROFILE } from '../hal/profile/presets/index.ts';
 import { mouseStopped, RunFailure } from '../hal/run-failure.ts';
-import { type CreatePilot, createMouse, mousePilot, type Order, type Pilot } from './pilot.ts';
+import { type CreatePilot, createMouse, mousePilot, type Pilot, type PilotCommand } from './pilot.ts';
 import { RUN_RECORD_VERSION, type RunEvent, type RunResult, type RunSettings } from './record/run-events.ts';
 import { encodeWalls } from './record/wall-text.ts';
 import { RunLog } from './run-log.ts';
@@ -27,8 +27,6 @@ export interface DriveOptions extends Partial<RunSettings> {
   readonly onEvent?: (event: RunEvent) => void;
 }
 
-type Ending = Pick<RunResult, 'status' | 'message'>;
-
 export function settingsOf(options: DriveOptions): RunSettings {
   const { objective = 'time', profile = DEFAULT_PROFILE, wary = false, rules, resumed } = options;
   const strategy = options.strategy ?? (options.createStrategy ? 'custom' : DEFAULT_STRATEGY);
@@ -42,20 +40,20 @@ export async function driveMouse(hal: Hal, course: Course, options: DriveOptions
   let pilot: Pilot | undefined;
   const stop = (): Promise<unknown> => Promise.all([hal.close(), pilot?.close?.()]);
   signal?.addEventListener('abort', stop);
-  let ending: Ending;
+  let outcome: Pick<RunResult, 'status' | 'message'>;
   try {
     signal?.throwIfAborted();
     pilot = await connect(hal, course, options);
-    ending = await follow(pilot, hal, log);
+    outcome = await follow(pilot, hal, log);
   } catch (error) {
     const failure = signal?.aborted ? mouseStopped() : error;
     if (!(failure instanceof RunFailure)) throw failure;
-    ending = { status: failure.status, message: failure.message };
+    outcome = { status: failure.status, message: failure.message };
   } finally {
     signal?.removeEventListener('abort', stop);
     await stop();
   }
-  const result = { ...ending, ...log.figures, ...pilot?.figures?.(), ...hal.figures?.() };
+  const result = { ...outcome, ...log.figures, ...pilot?.figures?.(), ...hal.figures?.() };
   onEvent?.({ type: 'end', result });
   return result;
 }
@@ -90,24 +88,24 @@ async function connect(hal: Hal, course: Course, options: DriveOptions): Promise
 }
 
 /** The pilot bounds the loop: it must finish within its limit on moves. */
-async function follow(pilot: Pilot, hal: Hal, log: RunLog): Promise<Ending> {
+async function follow(pilot: Pilot, hal: Hal, log: RunLog): Promise<Pick<RunResult, 'status' | 'message'>> {
   let observation = await hal.look();
   log.looked(observation, hal.clockMs);
   for (;;) {
-    const answer = pilot.step(observation, hal.clockMs);
-    const order: Order = answer instanceof Promise ? await answer : answer;
-    if (order.kind === 'finish')
-      return { status: order.status, ...(order.message && { message: order.message }) };
-    if (order.kind === 'race') {
+    const answer = pilot.step(observation, hal.clockMs, log.pose);
+    const command: PilotCommand = answer instanceof Promise ? await answer : answer;
+    if (command.kind === 'finish')
+      return { status: command.status, ...(command.message && { message: command.message }) };
+    if (command.kind === 'race') {
       const beganMs = hal.clockMs;
-      log.raceBegan(order.motions, order.proven, beganMs);
-      log.raceEnded(beganMs, await hal.race(order.motions));
-    } else if (order.kind === 'move') {
-      observation = await hal.move(order.turn);
-      log.moved(order.turn, observation, hal.clockMs);
+      log.raceBegan(command.motions, command.proven, beganMs);
+      log.raceEnded(beganMs, await hal.race(command.motions));
+    } else if (command.kind === 'move') {
+      observation = await hal.move(command.turn);
+      log.moved(command.turn, observation, hal.clockMs);
     } else {
-      await hal.park(order.turn, order.waitMs);
-      log.parked(order.turn, hal.clockMs);
+      await hal.park(command.turn, command.waitMs);
+      log.parked(command.turn, hal.clockMs);
     }
   }
 }

@@ -1,15 +1,15 @@
-import { Knowledge } from '../firmware-logic/knowledge.ts';
 import type { WallMap } from '../firmware-logic/maze/wall-map.ts';
+import { MouseState } from '../firmware-logic/state.ts';
 import { motionTimes } from '../hal/profile/kinematics.ts';
 import type { RunEvent, RunHeader } from './record/run-events.ts';
 import { decodeWalls } from './record/wall-text.ts';
 
 /** The walls that a run's observations add up to, event by event, whatever logic made the run. */
 export class LearnedMap {
-  private readonly knowledge: Knowledge;
+  private readonly state: MouseState;
 
   constructor({ course, settings: { objective, profile, resumed } }: RunHeader) {
-    this.knowledge = new Knowledge(course, {
+    this.state = new MouseState(course, {
       objective,
       times: motionTimes(profile, 0),
       resumed: resumed && { ...resumed, map: decodeWalls(resumed.walls, course.width, course.height) },
@@ -17,16 +17,16 @@ export class LearnedMap {
   }
 
   get map(): WallMap {
-    return this.knowledge.map;
+    return this.state.map;
   }
 
   get reachedGoal(): boolean {
-    return this.knowledge.reachedGoal;
+    return this.state.reachedGoal;
   }
 
   apply(event: RunEvent): void {
-    if (event.type === 'look') this.knowledge.saw(event.observation);
-    else if (event.type === 'move') this.knowledge.moved(event.turn, event.observation);
-    else if (event.type === 'park') this.knowledge.turn(event.turn);
+    if (event.type === 'look') this.state.saw(event.observation);
+    else if (event.type === 'move') this.state.moved(event.turn, event.observation);
+    else if (event.type === 'park') this.state.turn(event.turn);
   }
 }

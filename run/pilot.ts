@@ -1,7 +1,8 @@
+import type { Command, Status } from '../firmware-logic/command.ts';
 import { InputError } from '../firmware-logic/input-error.ts';
-import type { Course } from '../firmware-logic/maze/course.ts';
+import type { Course, Pose } from '../firmware-logic/maze/course.ts';
 import type { MotionTimes } from '../firmware-logic/motion-times.ts';
-import { type Command, MAX_MOVES_PER_CELL, Mouse, type Verdict } from '../firmware-logic/mouse.ts';
+import { MAX_MOVES_PER_CELL, Mouse } from '../firmware-logic/mouse.ts';
 import type { Observation } from '../firmware-logic/observation.ts';
 import { STRATEGIES } from '../firmware-logic/strategies/index.ts';
 import type { CreateStrategy } from '../firmware-logic/strategy.ts';
@@ -14,15 +15,16 @@ import { CONTEST_RULES } from './contest.ts';
 import type { RunResult, RunSettings } from './record/run-events.ts';
 import { decodeWalls } from './record/wall-text.ts';
 
-export type Order =
+/** A `Command` together with what the mouse keeps beside it, so that it can be sent from another thread. */
+export type PilotCommand =
   | Readonly<Command & { kind: 'move' | 'park' }>
   | { readonly kind: 'race'; readonly motions: readonly Motion[]; readonly proven: boolean }
   | { readonly kind: 'finish'; readonly status: RunResult['status']; readonly message?: string };
 
 /** Whatever makes the decisions, as the driver sees it. */
 export interface Pilot {
-  /** Takes what the last order found, at first the walls of the start cell. */
-  step(observation: Observation, clockMs: number): Order | Promise<Order>;
+  /** Takes what the last command found, at first the walls of the start cell, and where it left the mouse. */
+  step(observation: Observation, clockMs: number, pose: Pose): PilotCommand | Promise<PilotCommand>;
   /** Fails the step in flight and ends any thread or process. It never rejects and may be repeated. */
   close?(): Promise<void>;
   /** Figures that only the pilot can tell. They replace the driver's own. */
@@ -46,7 +48,7 @@ export type CreatePilot = (
   context: PilotContext,
 ) => Pilot;
 
-const EXPLANATIONS: Record<Exclude<Verdict, 'solved'>, string> = {
+const EXPLANATIONS: Record<Exclude<Status, 'solved'>, string> = {
   unreachable: 'the goal is walled off',
   circling: 'the mouse is going round in a circle that misses the goal',
   'gave-up': 'the strategy ended its search with no known route to the goal',
@@ -93,11 +95,11 @@ export function createMouse(
 export function mousePilot(mouse: Mouse): Pilot {
   let steps = 0;
   const where = (): string => {
-    const { map, cell } = mouse.knowledge;
+    const { map, cell } = mouse.state;
     return describeStep(steps, map.xOf(cell), map.yOf(cell));
   };
   return {
-    step(observation: Observation, clockMs: number): Order {
+    step(observation: Observation, clockMs: number): PilotCommand {
       steps++;
       let command: Readonly<Command>;
       try {
@@ -108,8 +110,8 @@ export function mousePilot(mouse: Mouse): Pilot {
       }
       if (command.kind === 'race')
         return { kind: 'race', motions: motionsOf(mouse.route), proven: mouse.proven };
-      if (command.kind !== 'finish') return command as Order;
-      const status = mouse.verdict;
+      if (command.kind !== 'finish') return command as PilotCommand;
+      const status = mouse.status;
       if (status === 'solved') return { kind: 'finish', status };
       const isStrategyFault = status === 'crashed' || status === 'strategy-error' || status === 'move-limit';
       return {

@@ -24,12 +24,13 @@ export interface ReplayResult {
 /** After these, or with no result at all, a record stops for a reason other than its logic's. */
 const CUT_SHORT: readonly RunResult['status'][] = ['link-lost', 'board-fault', 'stopped', 'crashed'];
 
-type Order =
+/** The part of a step that the logic decides. */
+type Decided =
   { type: 'look' } | { type: 'move' | 'park'; turn: Turn } | { type: 'race'; motions: readonly Motion[] };
 
-function describe(order: Order): string {
-  if (order.type === 'race') return `race ${describeRoute(order.motions)}`;
-  return order.type === 'look' ? 'look' : `${order.type} ${TURN_NAMES[order.turn]}`;
+function describe(command: Decided): string {
+  if (command.type === 'race') return `race ${describeRoute(command.motions)}`;
+  return command.type === 'look' ? 'look' : `${command.type} ${TURN_NAMES[command.turn]}`;
 }
 
 /** Feeds a record's observations to today's logic. `options` override the settings that it was made with. */
@@ -38,11 +39,11 @@ export async function replayRun(record: RunRecord, options: DriveOptions = {}): 
   const recorded = record.events.filter((event): event is StepEvent => 'pose' in event);
   let steps = 0;
   let unexpected: string | undefined;
-  const take = (order: Order): Observation => {
+  const take = (command: Decided): Observation => {
     const step = recorded.at(steps);
-    if (!step || describe(step) !== describe(order)) {
-      unexpected = describe(order);
-      throw new RunFailure('stopped', 'the record has no answer to this order');
+    if (!step || describe(step) !== describe(command)) {
+      unexpected = describe(command);
+      throw new RunFailure('stopped', 'the record has no answer to this command');
     }
     steps++;
     return 'observation' in step ? step.observation : 0;

@@ -1,18 +1,19 @@
 import { quarterTurnsIn, type Turn } from '../firmware-logic/maze/compass.ts';
 import type { Course, Point, Pose } from '../firmware-logic/maze/course.ts';
 import { BLOCKED, type Observation } from '../firmware-logic/observation.ts';
-import { type Motion, poseAfterMove, poseAfterPark, routeCells } from '../hal/motion.ts';
+import { type Motion, poseAfter, routeCells } from '../hal/motion.ts';
 import { CONTEST_RULES, Scorecard } from './contest.ts';
 import type { RunEvent, RunResult } from './record/run-events.ts';
 
 /** Follows a run from the outside: it tells the listener of each step, and adds up the result. */
 export class RunLog {
+  /** Where the commands so far have taken the mouse. */
+  pose: Pose;
   private readonly course: Course;
   private readonly listener: ((event: RunEvent) => void) | undefined;
   private readonly rules: string | undefined;
   private readonly scorecard: Scorecard | undefined;
   private readonly path: Point[];
-  private pose: Pose;
   private turns = 0;
   private searchMs = 0;
   private proven = false;
@@ -34,7 +35,7 @@ export class RunLog {
 
   moved(turn: Turn, observation: Observation, clockMs: number): void {
     const from = this.pose;
-    this.pose = poseAfterMove(from, turn, observation);
+    this.pose = poseAfter(from, { type: 'move', turn, observation });
     const { x, y } = this.pose;
     this.turns += quarterTurnsIn(turn);
     this.searchMs = clockMs;
@@ -48,7 +49,7 @@ export class RunLog {
   }
 
   parked(turn: Turn, clockMs: number): void {
-    this.pose = poseAfterPark(this.pose, turn);
+    this.pose = poseAfter(this.pose, { type: 'park', turn });
     this.searchMs = clockMs;
     this.listener?.({ type: 'park', turn, clockMs, pose: this.pose });
   }

@@ -4,7 +4,7 @@ import type { Course, Pose } from '../../firmware-logic/maze/course.ts';
 import { MAX_MOUSE_SIDE } from '../../firmware-logic/mouse.ts';
 import { BLOCKED } from '../../firmware-logic/observation.ts';
 import { TURN_KINDS } from '../../firmware-logic/planner/lattice.ts';
-import { poseAfterMove, poseAfterPark, routeCells } from '../../hal/motion.ts';
+import { poseAfter, routeCells } from '../../hal/motion.ts';
 import { profileSchema } from '../../hal/profile/profile-schema.ts';
 import { FAILURES } from '../../hal/run-failure.ts';
 import { parseJson, requireFormat, validate } from '../../host/stored-json.ts';
@@ -117,12 +117,12 @@ export function parseRunRecord(text: string, name: string): RunRecord {
   requireFormat(firstLine, 'micromouse-run', RUN_RECORD_VERSION, name);
   const header = validate(headerSchema, firstLine, `${name}:1`);
   const events: RunEvent[] = [header];
-  let mouse = header.course.start;
+  let reached = header.course.start;
   for (let index = 1; index < lines.length; index++) {
     if (lines[index].trim() === '' || (index === lines.length - 1 && isTorn(lines[index]))) continue;
     const where = `${name}:${index + 1}`;
     const event = validate(eventSchema, parseJson(lines[index], where), where);
-    mouse = followed(header.course, mouse, event, where);
+    reached = followed(header.course, reached, event, where);
     events.push(event);
   }
   return { header, events, result: events.find((event) => event.type === 'end')?.result };
@@ -144,9 +144,7 @@ function contains({ width, height }: Course, x: number, y: number): boolean {
 /** The pose after an event. Readers index maps by these poses, so a step that does not add up is refused here. */
 function followed(course: Course, from: Pose, event: RunEvent, where: string): Pose {
   if (!('pose' in event)) return from;
-  let to = from;
-  if (event.type === 'move') to = poseAfterMove(from, event.turn, event.observation);
-  if (event.type === 'park') to = poseAfterPark(from, event.turn);
+  const to = event.type === 'move' || event.type === 'park' ? poseAfter(from, event) : from;
   const { x, y, heading } = event.pose;
   if (x !== to.x || y !== to.y || heading !== to.heading) {
     throw new InputError(`${where}: this step does not follow from the one before. Is a line missing?`);

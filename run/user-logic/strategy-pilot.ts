@@ -1,7 +1,6 @@
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { poseAfterMove, poseAfterPark } from '../../hal/motion.ts';
 import { mouseStopped, RunFailure } from '../../hal/run-failure.ts';
-import { type CreatePilot, describeStep, type Order } from '../pilot.ts';
+import { type CreatePilot, describeStep, type PilotCommand } from '../pilot.ts';
 import type { Question } from './strategy.worker.ts';
 import type { StrategyScript } from './strategy-script.ts';
 import { StrategyThread } from './strategy-thread.ts';
@@ -23,27 +22,24 @@ export function strategyPilot(script: StrategyScript, timeoutMs: number): Create
     let released: Promise<void> | undefined;
     let pose = course.start;
     let steps = 0;
-    let last: Order | undefined;
 
-    const ask = async (question: Question): Promise<Order | undefined> => {
+    const ask = async (question: Question): Promise<PilotCommand | undefined> => {
       if (released) throw mouseStopped();
-      const { output, order, fault } = await thread.ask(question, timeoutMs);
+      const { output, command, fault } = await thread.ask(question, timeoutMs);
       if (output !== '') for (const line of output.trimEnd().split('\n')) transcript.log(line);
-      if (fault === undefined) return order;
+      if (fault === undefined) return command;
       throw new RunFailure('strategy-error', `${describeStep(steps, pose.x, pose.y)}: the strategy ${fault}`);
     };
 
     return {
-      async step(observation, clockMs) {
+      async step(observation, clockMs, reached) {
+        pose = reached;
         transcript.clockMs = clockMs;
         if (++steps === 1) {
           await ask({ kind: 'load', script });
           await ask({ kind: 'begin', course, settings, abilities, costs });
         }
-        if (last?.kind === 'move') pose = poseAfterMove(pose, last.turn, observation);
-        if (last?.kind === 'park') pose = poseAfterPark(pose, last.turn);
-        last = (await ask({ kind: 'step', observation, clockMs })) as Order;
-        return last;
+        return (await ask({ kind: 'step', observation, clockMs, pose })) as PilotCommand;
       },
       close() {
         released ??= thread.release();

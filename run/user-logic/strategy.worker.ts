@@ -1,12 +1,12 @@
 import { parentPort } from 'node:worker_threads';
-import type { Course } from '../../firmware-logic/maze/course.ts';
+import type { Course, Pose } from '../../firmware-logic/maze/course.ts';
 import type { MotionTimes } from '../../firmware-logic/motion-times.ts';
 import type { Observation } from '../../firmware-logic/observation.ts';
 import type { CreateStrategy } from '../../firmware-logic/strategy.ts';
 import type { Abilities } from '../../hal/hal.ts';
 import { RunFailure } from '../../hal/run-failure.ts';
 import * as kit from '../../index.ts';
-import { createMouse, mousePilot, type Order, type Pilot } from '../pilot.ts';
+import { createMouse, mousePilot, type Pilot, type PilotCommand } from '../pilot.ts';
 import type { RunSettings } from '../record/run-events.ts';
 import { describeThrown, type StrategyScript, strategyLoader } from './strategy-script.ts';
 import { MAX_OUTPUT_BYTES, MAX_OUTPUT_MIB } from './transcript.ts';
@@ -20,12 +20,17 @@ export type Question =
       readonly abilities: Abilities;
       readonly costs?: MotionTimes;
     }
-  | { readonly kind: 'step'; readonly observation: Observation; readonly clockMs: number };
+  | {
+      readonly kind: 'step';
+      readonly observation: Observation;
+      readonly clockMs: number;
+      readonly pose: Pose;
+    };
 
 export interface Answer {
   /** What the strategy printed meanwhile. */
   readonly output: string;
-  readonly order?: Order;
+  readonly command?: PilotCommand;
   /** Completes the sentence "the strategy …". */
   readonly fault?: string;
   /** The thread ends after this answer. */
@@ -60,8 +65,9 @@ const checked: CreateStrategy = (mouse) => {
   return strategy;
 };
 
-function answer(question: Question): Order | undefined {
-  if (question.kind === 'step') return pilot.step(question.observation, question.clockMs) as Order;
+function answer(question: Question): PilotCommand | undefined {
+  if (question.kind === 'step')
+    return pilot.step(question.observation, question.clockMs, question.pose) as PilotCommand;
   if (question.kind === 'load') {
     script = question.script;
     createStrategy = strategyLoader(script, kit)();
@@ -74,7 +80,7 @@ function answer(question: Question): Order | undefined {
 
 parentPort?.on('message', (question: Question) => {
   try {
-    send({ order: answer(question) });
+    send({ command: answer(question) });
   } catch (error) {
     send({ fault: `threw ${describeThrown(error instanceof RunFailure ? error.cause : error, script)}` });
   }

@@ -51,7 +51,7 @@ function search({
       }
       if (onStep) onStep(step);
       const command = mouse.step(isBlocked ? BLOCKED : observation, 500 * step);
-      if (command.kind === 'finish') return mouse.verdict;
+      if (command.kind === 'finish') return mouse.status;
       heading = turned(heading, command.turn);
       isBlocked = command.kind === 'move' && sees(cell, heading, 0) !== 0;
       if (command.kind === 'move' && !isBlocked) cell = truth.neighbour(cell, heading);

@@ -1,9 +1,17 @@
 import { expect, test } from 'vitest';
 import { NORTH, SOUTH } from '../../firmware-logic/maze/compass.ts';
+import { ABSENT, WallMap } from '../../firmware-logic/maze/wall-map.ts';
+import { Mouse } from '../../firmware-logic/mouse.ts';
+import { STRATEGIES } from '../../firmware-logic/strategies/index.ts';
+import { motionTimes } from '../../hal/profile/kinematics.ts';
 import { PROFILES } from '../../hal/profile/presets/index.ts';
 import { runMaze } from '../../hil/run-maze.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';
+import { courseOf } from '../../mazes/maze.ts';
 import { CONTEST_RULES, Scorecard } from '../../run/contest.ts';
+import { driveMouse } from '../../run/driver.ts';
+import { SimHal } from '../../sim-hal/sim-hal.ts';
+import { SimMouse } from '../../sim-hal/sim-mouse.ts';
 import { testMazes } from '../support/mazes.ts';
 
 const column = parseMaze(`
@@ -65,4 +73,52 @@ test('keeps its last run for the speed run', async () => {
 test('has no score when its runs are used up short of the goal', async () => {
   const { status, contest } = await runMaze(column, { rules: 'ukmars-2019', createStrategy: shuttle(1) });
   expect([status, contest.runs, contest.score]).toEqual(['out-of-time', 5, null]);
+});
+
+test('allows for a body that is a tenth slower than its profile', async () => {
+  const profileAt = (scale) => ({
+    ...PROFILES.ukmarsbot,
+    search: { speedMmPerS: 100 * scale, turnSpeedMmPerS: 100 * scale, accelerationMmPerS2: 2000 },
+    straight: { speedMmPerS: 100 * scale, accelerationMmPerS2: 2000 },
+    turnSpeedMmPerS: 100 * scale,
+  });
+  // The strategy would go up and down by the goal, at the far end of a long corridor, for as long as it is let.
+  const createStrategy = (state) => ({ next: () => (state.cell < 99 ? NORTH : SOUTH) });
+  const maze = { walls: new WallMap(1, 100, ABSENT), start: { x: 0, y: 0, heading: NORTH }, goal: [[0, 99]] };
+  const hal = new SimHal(maze, { profile: profileAt(1) });
+  const options = { profile: profileAt(1.1), rules: 'ukmars-2019', createStrategy };
+  const { status, contest } = await driveMouse(hal, courseOf(maze), options);
+  expect([status, contest.runs]).toEqual(['solved', 2]);
+  expect(hal.clockMs).toBeLessThanOrEqual(600_000);
+});
+
+test('waits in the start cell whenever its search passes through it', async () => {
+  const events = [];
+  await runMaze(column, { rules: 'ukmars-2019', createStrategy: shuttle(2), onEvent: (e) => events.push(e) });
+  const waits = events.filter(
+    ({ type, clockMs }, at) => type === 'park' && clockMs - events[at - 1].clockMs > 2000,
+  );
+  expect(waits).toHaveLength(4);
+});
+
+test.each([
+  ['to search', 1, 600_000, 'out-of-time', 0],
+  ['for the speed run', 4, 599_900, 'out-of-time', 4],
+])('does not set off with no time left %s', (_, lateFromMove, lateMs, status, moves) => {
+  const mouse = new Mouse(courseOf(column), {
+    objective: 'time',
+    times: motionTimes(PROFILES.ukmarsbot, 3),
+    createStrategy: STRATEGIES.get('flood'),
+    limits: CONTEST_RULES.get('ukmars-2019'),
+  });
+  const body = new SimMouse(column);
+  const kinds = [];
+  let observation = body.look();
+  while (kinds.at(-1) !== 'finish') {
+    const { kind, turn } = mouse.step(observation, kinds.length + 1 >= lateFromMove ? lateMs : 0);
+    kinds.push(kind);
+    if (kind === 'move') observation = body.move(turn);
+  }
+  expect([mouse.status, kinds.filter((kind) => kind === 'move').length]).toEqual([status, moves]);
+  expect(kinds).not.toContain('race');
 });

@@ -16,11 +16,11 @@ import { BLOCKED, type Observation } from '../../../firmware-logic/observation.t
 import { STEP_X, STEP_Y } from '../../../firmware-logic/planner/lattice.ts';
 import { Flood, NOWHERE } from '../../../firmware-logic/search/flood.ts';
 import type { Place } from '../../../hal/mms/score.ts';
-import type { Order } from '../../pilot.ts';
+import type { PilotCommand } from '../../pilot.ts';
 import type { Trail } from './trail.ts';
 
-/** Gives orders to the `Hal`, and is told what each found. */
-export type Driving<Result> = Generator<Order, Result, Sighting>;
+/** Gives commands to the `Hal`, and is told what each found. */
+export type Driving<Result> = Generator<PilotCommand, Result, Sighting>;
 
 export interface Sighting {
   readonly observation: Observation;

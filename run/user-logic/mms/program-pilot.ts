@@ -8,7 +8,7 @@ import { SpeedRun } from '../../../firmware-logic/planner/speed-run.ts';
 import { Flood, UNREACHED } from '../../../firmware-logic/search/flood.ts';
 import { MmsScore } from '../../../hal/mms/score.ts';
 import { type Failure, RunFailure } from '../../../hal/run-failure.ts';
-import { type CreatePilot, describeStep, type Order, type Pilot, timesFor } from '../../pilot.ts';
+import { type CreatePilot, describeStep, type Pilot, type PilotCommand, timesFor } from '../../pilot.ts';
 import type { RunResult } from '../../record/run-events.ts';
 import { MAX_OUTPUT_MIB, Transcript } from '../transcript.ts';
 import { Canvas } from './canvas.ts';
@@ -56,7 +56,7 @@ class ProgramPilot implements Pilot {
   private readonly mouse: LatticeMouse;
   private readonly canvas: Canvas;
   private readonly score = new MmsScore();
-  private session: AsyncGenerator<Order, Order, Sighting> | undefined;
+  private session: AsyncGenerator<PilotCommand, PilotCommand, Sighting> | undefined;
   private crash: RunFailure | undefined;
   private hasWaitedForBody = false;
   private wasCutShort = false;
@@ -72,7 +72,7 @@ class ProgramPilot implements Pilot {
     this.program = options.start((line) => transcript.log(line));
   }
 
-  async step(observation: Observation, clockMs: number): Promise<Order> {
+  async step(observation: Observation, clockMs: number): Promise<PilotCommand> {
     this.transcript.clockMs = clockMs;
     if (!this.session) this.mouse.saw(observation);
     this.session ??= this.serve();
@@ -90,7 +90,7 @@ class ProgramPilot implements Pilot {
     return { ...this.trail.figures(this.mouse.seen), mms: { score } };
   }
 
-  private async *serve(): AsyncGenerator<Order, Order, Sighting> {
+  private async *serve(): AsyncGenerator<PilotCommand, PilotCommand, Sighting> {
     const fault = yield* this.converse();
     if (this.crash ?? fault) throw this.crash ?? fault;
     yield { kind: 'park', turn: AHEAD, waitMs: 0 };
@@ -98,7 +98,7 @@ class ProgramPilot implements Pilot {
   }
 
   /** Answers the program until it ends or gets nowhere. */
-  private async *converse(): AsyncGenerator<Order, RunFailure | undefined, Sighting> {
+  private async *converse(): AsyncGenerator<PilotCommand, RunFailure | undefined, Sighting> {
     const { trail, program, options } = this;
     for (let requestsInPlace = 0; ; ) {
       if (this.hasWaitedForBody) program.allow(this.mayHaveFinished() ? options.lingerMs : options.timeoutMs);
@@ -196,7 +196,7 @@ class ProgramPilot implements Pilot {
     this.transcript.log('the program reached the goal and did not exit, so it was taken to have finished');
   }
 
-  private withoutGoal(): Order {
+  private withoutGoal(): PilotCommand {
     const { seen, cell } = this.mouse;
     const flood = new Flood(seen);
     const goal = new CellSet(seen, this.course.goal);

@@ -17,12 +17,12 @@ import { Flood, UNREACHED } from './search/flood.ts';
 import type { Situation } from './strategy.ts';
 
 // How many more readings must say "wall" than "open" before a wall may declare the goal unreachable.
-const VOTES_TO_SHUT_IN = 2;
-const WARY_VOTES_TO_SHUT_IN = 4;
+const VOTES_TO_WALL_OFF = 2;
+const WARY_VOTES_TO_WALL_OFF = 4;
 /** Also the worth of a refused move, in which the mouse faced the wall at close range. */
-const MAX_VOTES = WARY_VOTES_TO_SHUT_IN;
+const MAX_VOTES = WARY_VOTES_TO_WALL_OFF;
 
-export interface KnowledgeOptions {
+export interface StateOptions {
   readonly objective: Objective;
   readonly times: MotionTimes;
   /** Doubt the sensors from the start, and not only once they have contradicted themselves. */
@@ -32,7 +32,7 @@ export interface KnowledgeOptions {
 }
 
 /** Where the mouse is and what it believes. Readings may be wrong, so each is a vote on its wall. */
-export class Knowledge implements Situation {
+export class MouseState implements Situation {
   readonly course: Course;
   readonly objective: Objective;
   readonly times: MotionTimes;
@@ -52,7 +52,7 @@ export class Knowledge implements Situation {
   private readonly fromStart: Flood;
   private readonly fromGoal: Flood;
 
-  constructor(course: Course, { objective, times, wary = false, resumed }: KnowledgeOptions) {
+  constructor(course: Course, { objective, times, wary = false, resumed }: StateOptions) {
     this.course = course;
     this.objective = objective;
     this.times = times;
@@ -97,24 +97,24 @@ export class Knowledge implements Situation {
   }
 
   /** Whether the map leaves no way from the start to the goal. */
-  isShutIn(): boolean {
+  isGoalWalledOff(): boolean {
     this.fromStart.fill(this.start, UNKNOWN_IS_OPEN);
     this.fromGoal.fill(this.goal, UNKNOWN_IS_OPEN);
     return this.fromGoal.distances[this.start.cells[0]] === UNREACHED;
   }
 
   /**
-   * After `isShutIn`: makes the least certain of the enclosing walls unknown again, so that the search goes back for
+   * After `isGoalWalledOff`: makes the least certain of the enclosing walls unknown again, so that the search goes back for
    * another look. Returns false if none is in doubt.
    */
-  doubtEnclosure(): boolean {
-    const enough = this.wary ? WARY_VOTES_TO_SHUT_IN : VOTES_TO_SHUT_IN;
+  recheckEnclosingWalls(): boolean {
+    const enough = this.wary ? WARY_VOTES_TO_WALL_OFF : VOTES_TO_WALL_OFF;
     // One misreading is far likelier than two, and it can only be a wall with the goal's side right behind it.
-    for (let votes = 1; votes < enough; votes++) if (this.doubtWalls(votes, true)) return true;
-    return this.doubtWalls(enough - 1, false);
+    for (let votes = 1; votes < enough; votes++) if (this.forgetEnclosingWalls(votes, true)) return true;
+    return this.forgetEnclosingWalls(enough - 1, false);
   }
 
-  private doubtWalls(maxVotes: number, onlyBesideGoalSide: boolean): boolean {
+  private forgetEnclosingWalls(maxVotes: number, onlyBesideGoalSide: boolean): boolean {
     const before = this.retractions;
     for (let index = 0; index < 4 * this.map.cellCount; index++) {
       const cell = index >> 2;
