@@ -2,6 +2,7 @@ import { InputError } from '../../firmware-logic/input-error.ts';
 import { mouseStopped, RunFailure } from '../run-failure.ts';
 import { silenceAdvice } from './advice.ts';
 import { LinePort, type PortOptions } from './line-port.ts';
+import { SAMPLE_WORD } from './trace.ts';
 import { Waiter } from './waiter.ts';
 import {
   DEFAULT_BAUD_RATE,
@@ -25,6 +26,7 @@ export const HEARTBEATS_PER_PERIOD = 3;
 
 export interface LinkListener {
   onLog(text: string): void;
+  onSample(frame: Frame): void;
   /** Called for each try that shows an outage, and once more when the board answers again. */
   onOutage(isOver: boolean): void;
 }
@@ -57,6 +59,10 @@ export class Link {
       (line) => this.hear(line),
       () => encodeLine(this.nextSequence, 'stop'),
     );
+  }
+
+  get path(): string {
+    return this.options.path;
   }
 
   /** Opens the port, starts a session and gives the reply to the hello. */
@@ -103,6 +109,12 @@ export class Link {
     if (!this.closing) await this.waiter.until(() => this.action?.done !== undefined, timeoutMs);
     this.requireOpen();
     return this.action?.done;
+  }
+
+  /** Waits, unless the link is closed meanwhile. */
+  async pause(durationMs: number): Promise<void> {
+    if (!this.closing) await this.waiter.until(() => false, durationMs);
+    this.requireOpen();
   }
 
   restarted(): RunFailure {
@@ -169,6 +181,7 @@ export class Link {
       return;
     }
     const frame = parseLine(line);
+    if (frame?.word === SAMPLE_WORD) this.listener.onSample(frame);
     if (frame?.word === 'done' && frame.sequence === this.action?.sequence) this.action.done = frame;
     if ((frame?.word === 'ok' || frame?.word === 'err') && frame.sequence === this.sequence)
       this.reply ??= frame;

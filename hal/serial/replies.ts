@@ -6,17 +6,8 @@ import {
   WALL_LEFT,
   WALL_RIGHT,
 } from '../../firmware-logic/observation.ts';
-import type { Abilities } from '../hal.ts';
 import { type Failure, RunFailure } from '../run-failure.ts';
-import {
-  DIAGONALS_BIT,
-  describeFrame,
-  type Fault,
-  type Frame,
-  PROTOCOL_VERSION,
-  parseNumber,
-  SMOOTH_TURNS_BIT,
-} from './wire.ts';
+import { describeFrame, type Fault, type Frame, PROTOCOL_VERSION, parseNumber } from './wire.ts';
 
 export interface BoardStatus {
   readonly isBusy: boolean;
@@ -40,7 +31,7 @@ export function breach(what: string): RunFailure {
   return new RunFailure('board-fault', `${what}. Test it with "micromouse board check".`);
 }
 
-export function abilitiesIn(hello: Frame, path: string): Abilities {
+export function abilityBitsIn(hello: Frame, path: string): number {
   const [version, bits] = hello.args.map(parseNumber);
   if (version !== PROTOCOL_VERSION) {
     throw new InputError(
@@ -48,7 +39,7 @@ export function abilitiesIn(hello: Frame, path: string): Abilities {
         `speaks version ${PROTOCOL_VERSION} of the protocol. Update the older of the two.`,
     );
   }
-  return { smoothTurns: (bits & SMOOTH_TURNS_BIT) !== 0, diagonals: (bits & DIAGONALS_BIT) !== 0 };
+  return bits;
 }
 
 export function numbersIn(frame: Frame, leastCount: number): number[] {
@@ -58,13 +49,13 @@ export function numbersIn(frame: Frame, leastCount: number): number[] {
 }
 
 /** Reads the reply to a poll. Throws the board's fault, if it has one. */
-export function statusIn(reply: Frame): BoardStatus {
+export function statusIn(reply: Frame, busyState: 'busy' | 'manual'): BoardStatus {
   const [state, ...args] = reply.args;
   if (Object.hasOwn(FAULTS, state)) throw new RunFailure(...FAULTS[state as Fault]);
-  if (state !== 'busy' && state !== 'idle')
+  if (state !== busyState && state !== 'idle')
     throw breach(`the board answered a poll with "${describeFrame(reply)}"`);
   const [result, room, clockMs] = numbersIn({ ...reply, args }, 3);
-  return { isBusy: state === 'busy', result, room, clockMs };
+  return { isBusy: state === busyState, result, room, clockMs };
 }
 
 export function observationOf(walls: number): Observation {

@@ -5,13 +5,14 @@ import type { Abilities, Hal, HalEvent, HalFigures } from '../hal.ts';
 import type { Motion } from '../motion.ts';
 import { motionDurationsMs, rollingMoveMs, spinMs } from '../profile/kinematics.ts';
 import { DEFAULT_PROFILE } from '../profile/presets/index.ts';
-import { limitedTo, type Profile } from '../profile/profile.ts';
+import type { Profile } from '../profile/profile.ts';
 import type { BindingInterface } from './binding.ts';
 import { type Clock, realClock } from './clock.ts';
 import { HEARTBEATS_PER_PERIOD, Link } from './link.ts';
 import { systemBinding } from './ports.ts';
-import { abilitiesIn, type BoardStatus, breach, numbersIn, observationOf, statusIn } from './replies.ts';
-import { boardSettings, motionSettings } from './settings.ts';
+import { type BoardStatus, breach, numbersIn, observationOf, statusIn } from './replies.ts';
+import { type BoardFacts, beginSession, sendSettings, warningsAbout } from './session.ts';
+import { TraceReader, type TraceSample } from './trace.ts';
 import { describeFrame, encodeMotion, type Frame, MAX_ARGUMENTS, WATCHDOG_MS } from './wire.ts';
 
 export interface SerialHalOptions {
@@ -38,12 +39,17 @@ export interface SensorReadings {
 }
 
 const TELEMETRY_PERIOD_MS = 250;
+/** Time for a few samples. */
+const TRACE_LEAD_MS = 30;
 /** An action that overruns what the profile predicts by this factor and this margin will never end. */
 const OVERRUN_FACTOR = 3;
 const OVERRUN_MARGIN_MS = 10_000;
 
 /** A mouse at the end of a serial line that speaks docs/protocol.md. */
 export class SerialHal implements Hal {
+  /** Known once it is open. */
+  board: BoardFacts = { name: '', canTrace: false, unknownSettings: [] };
+  private onSample?: (frame: Frame) => void;
   private listener: (event: HalEvent) => void = () => {};
   private boardClockMs = 0;
   private openedAtMs?: number;
@@ -62,6 +68,7 @@ export class SerialHal implements Hal {
     this.watchdogMs = options.watchdogMs ?? this.profile.board?.watchdogMs ?? WATCHDOG_MS.default;
     this.link = new Link({ path, baudRate, binding, clock }, this.watchdogMs, {
       onLog: (text) => this.log(text),
+      onSample: (frame) => this.onSample?.(frame),
       onOutage: (isUp) =>
         this.listener({ type: 'link', clockMs: this.clockMs, isUp, retries: this.link.retries }),
     });
@@ -74,13 +81,10 @@ export class SerialHal implements Hal {
 
   async open(listener: (event: HalEvent) => void): Promise<Abilities> {
     this.listener = listener;
-    const ownSettings = boardSettings(this.profile);
-    const abilities = abilitiesIn(await this.link.open(), this.options.path);
-    this.profile = limitedTo(abilities, this.profile);
-    for (const [name, value] of Object.entries({ ...motionSettings(this.profile), ...ownSettings })) {
-      const isKnown = await this.set(name, value);
-      if (!isKnown && name in ownSettings) this.log(`warning: the board has no setting "${name}"`);
-    }
+    const { board, abilities, profile } = await beginSession(this.link, this.profile);
+    this.board = board;
+    this.profile = profile;
+    for (const warning of warningsAbout(board, profile)) this.log(`warning: ${warning}`);
     await this.command(`set watchdogMs ${this.watchdogMs}`);
     await this.command(`set bench ${this.options.bench ? 1 : 0}`);
     await this.poll();
@@ -152,6 +156,54 @@ export class SerialHal implements Hal {
     await this.command('stop');
   }
 
+  /** Changes settings for the rest of the session. Gives the names that the board does not know. */
+  configure(settings: Readonly<Record<string, number>>): Promise<string[]> {
+    return sendSettings(this.link, settings, this.profile.name);
+  }
+
+  /** From now on the board reports some 100 times a second, whatever it does. A bad line loses samples. */
+  async startTrace(listener: (sample: TraceSample) => void): Promise<void> {
+    this.requireTrials();
+    const reader = new TraceReader();
+    this.onSample = (frame) => {
+      const sample = reader.read(frame);
+      if (sample) listener(sample);
+    };
+    await this.command('trace 1');
+    await this.link.pause(TRACE_LEAD_MS);
+  }
+
+  async stopTrace(): Promise<void> {
+    await this.command('trace 0');
+    this.onSample = undefined;
+  }
+
+  /** Drives the motors open loop for up to 5 s. The board keeps the time, so a slow link does not lengthen it. */
+  async pulse(leftMv: number, rightMv: number, durationMs: number): Promise<void> {
+    this.requireTrials();
+    const command = `pulse ${[leftMv, rightMv, durationMs].map(Math.round).join(' ')}`;
+    await this.command(command);
+    const endsAtMs = this.clock.nowMs + durationMs;
+    while (this.clock.nowMs < endsAtMs + OVERRUN_MARGIN_MS) {
+      await this.link.pause(Math.max(1, Math.min(this.heartbeatMs, endsAtMs - this.clock.nowMs)));
+      if (!(await this.poll('manual')).isBusy) return;
+    }
+    throw breach(`the board never finished "${command}"`);
+  }
+
+  private requireTrials(): void {
+    if (this.board.canTrace) return;
+    throw new InputError(
+      `${this.options.path}: the firmware of the board "${this.board.name}" cannot capture trials. ` +
+        'Update it ("micromouse board flash" for a UKMARSBOT).',
+    );
+  }
+
+  /** A slow watchdog does not slow the polls, which also keep the queue full. */
+  private get heartbeatMs(): number {
+    return Math.min(this.watchdogMs, WATCHDOG_MS.default) / HEARTBEATS_PER_PERIOD;
+  }
+
   /** Begins an action and keeps the watchdog fed until it has a result. */
   private async act(
     command: string,
@@ -160,8 +212,7 @@ export class SerialHal implements Hal {
   ): Promise<number> {
     await this.accepted(command, await this.link.begin(command));
     const timeoutMs = OVERRUN_FACTOR * expectedMs + OVERRUN_MARGIN_MS;
-    // A slow watchdog does not slow the polls, which also keep the queue full.
-    const heartbeatMs = Math.min(this.watchdogMs, WATCHDOG_MS.default) / HEARTBEATS_PER_PERIOD;
+    const { heartbeatMs } = this;
     for (let waitedMs = 0; waitedMs < timeoutMs; waitedMs += heartbeatMs) {
       const done = await this.link.done(heartbeatMs);
       if (done) {
@@ -180,20 +231,12 @@ export class SerialHal implements Hal {
     throw breach(`the board never finished "${command}"`);
   }
 
-  private async poll(): Promise<BoardStatus> {
-    const status = statusIn(await this.link.request('poll'));
+  private async poll(busyState: 'busy' | 'manual' = 'busy'): Promise<BoardStatus> {
+    const status = statusIn(await this.link.request('poll'), busyState);
     // A late copy of the hello would give a restarted board its session back, but not its clock.
     if (status.clockMs < this.boardClockMs) throw this.link.restarted();
     this.boardClockMs = status.clockMs;
     return status;
-  }
-
-  /** Tells whether the board knows the name. */
-  private async set(name: string, value: number): Promise<boolean> {
-    const reply = await this.link.request(`set ${name} ${value}`);
-    if (reply.word === 'ok' || reply.args[0] === 'name') return reply.word === 'ok';
-    const cure = `Change it in the profile "${this.profile.name}".`;
-    throw new InputError(`${this.options.path}: the board cannot work with ${name} = ${value}. ${cure}`);
   }
 
   private async command(command: string, numberCount = 0): Promise<number[]> {

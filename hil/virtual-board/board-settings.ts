@@ -72,6 +72,10 @@ export class BoardSettings {
     this.values = { ...DEFAULTS, ...motionSettings(this.builtWith) };
   }
 
+  rangeOf(name: string): readonly [min: number, max: number] | undefined {
+    return this.ranges.get(name);
+  }
+
   /** Gives the protocol's reason if it refuses. */
   set(name: string, value: number): 'name' | 'args' | undefined {
     const range = this.ranges.get(name);

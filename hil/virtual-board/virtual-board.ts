@@ -3,19 +3,21 @@ import { BLOCKED } from '../../firmware-logic/observation.ts';
 import type { Abilities } from '../../hal/hal.ts';
 import type { Motion } from '../../hal/motion.ts';
 import { DEFAULT_PROFILE } from '../../hal/profile/presets/index.ts';
+import { encodeSample } from '../../hal/serial/trace.ts';
 import {
-  DIAGONALS_BIT,
+  ABILITIES_IN_HELLO,
+  ABILITY_BITS,
   encodeLine,
   type Frame,
   MAX_ARGUMENTS,
   MAX_LINE_BYTES,
   MAX_NUMBER,
+  MAX_PULSE_MS,
   PROTOCOL_VERSION,
   parseLine,
   parseMotion,
   parseNumber,
   SEQUENCE_COUNT,
-  SMOOTH_TURNS_BIT,
 } from '../../hal/serial/wire.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import type { SimOptions } from '../../sim-hal/sim-mouse.ts';
@@ -33,6 +35,7 @@ export interface VirtualBoardOptions extends SimOptions {
 type Range = readonly [min: number, max: number];
 const ANY: Range = [-MAX_NUMBER - 1, MAX_NUMBER];
 const TURN: Range = [AHEAD, LEFT];
+const SAMPLE_PERIOD_MS = 8;
 
 /** The reason in an `err` reply. */
 class Refusal extends Error {}
@@ -50,6 +53,7 @@ export class VirtualBoard implements SimulatedDevice {
   private session?: { readonly id: number; last: number; reply: string };
   private actionSequence = 0;
   private watchdogDueMs = Number.POSITIVE_INFINITY;
+  private sampleDueMs = Number.POSITIVE_INFINITY;
   private resetAtMs = 0;
   /** What is kept of a line that is too long is still too long. */
   private readonly received = new LineSplitter(MAX_LINE_BYTES + 1);
@@ -77,7 +81,8 @@ export class VirtualBoard implements SimulatedDevice {
   advanceTo(timeMs: number): { timeMs: number; sent: Uint8Array } {
     const { body } = this;
     while (this.unsent === '' && body.nowMs < timeMs) {
-      body.advanceTo(Math.min(timeMs, this.watchdogDueMs));
+      body.advanceTo(Math.min(timeMs, this.watchdogDueMs, this.sampleDueMs));
+      if (body.nowMs >= this.sampleDueMs) this.sendSample();
       if (body.nowMs < this.watchdogDueMs) continue;
       this.watchdogDueMs = Number.POSITIVE_INFINITY;
       if (body.isDriven) this.note('the host fell silent: the watchdog stopped the motors');
@@ -91,6 +96,7 @@ export class VirtualBoard implements SimulatedDevice {
   restart(): void {
     this.body.stop();
     this.session = undefined;
+    this.sampleDueMs = Number.POSITIVE_INFINITY;
     this.resetAtMs = this.body.nowMs;
     this.received.clear();
     this.unsent = encodeLine(0, 'boot');
@@ -100,12 +106,24 @@ export class VirtualBoard implements SimulatedDevice {
     return Math.floor(this.body.nowMs - this.resetAtMs) % (MAX_NUMBER + 1);
   }
 
+  private get abilityBits(): number {
+    const abilities = { ...this.abilities, trials: true };
+    const names = Object.keys(ABILITY_BITS) as (keyof typeof ABILITY_BITS)[];
+    return names.reduce((bits, name) => (abilities[name] ? bits | ABILITY_BITS[name] : bits), 0);
+  }
+
+  private sendSample(): void {
+    this.sampleDueMs += SAMPLE_PERIOD_MS;
+    this.unsent += encodeLine(this.clockMs % SEQUENCE_COUNT, encodeSample(this.body.sample()));
+  }
+
   private answer(frame: Frame): string {
     const id = parseNumber(frame.args[1]);
     const isHello = frame.word === 'hello' && frame.args.length === 2 && id >= 1 && id < SEQUENCE_COUNT;
     if (isHello && id !== this.session?.id) {
       this.session = { id, last: frame.sequence - 1, reply: '' };
       this.settings.reset();
+      this.sampleDueMs = Number.POSITIVE_INFINITY;
       this.body.returnToStart();
       this.note('a host connected: the mouse is in the start cell');
     }
@@ -132,7 +150,7 @@ export class VirtualBoard implements SimulatedDevice {
   }
 
   private carryOut({ sequence, word, args }: Frame): readonly (number | string)[] | undefined {
-    const { body, abilities } = this;
+    const { body } = this;
     const benchWalls: Range[] = this.settings.isOnBench ? [[0, BLOCKED]] : [];
     const action = (...ranges: Range[]): number[] => {
       const numbers = numbersIn(args, ...ranges);
@@ -140,14 +158,23 @@ export class VirtualBoard implements SimulatedDevice {
       this.actionSequence = sequence;
       return numbers;
     };
-    if (['poll', 'sense', 'encoders', 'stop'].includes(word)) numbersIn(args);
+    if (['poll', 'sense', 'encoders', 'abilities', 'stop'].includes(word)) numbersIn(args);
     switch (word) {
-      case 'hello': {
+      case 'hello':
         numbersIn(args, ANY, [1, SEQUENCE_COUNT - 1]);
-        const bits =
-          (abilities.smoothTurns ? SMOOTH_TURNS_BIT : 0) + (abilities.diagonals ? DIAGONALS_BIT : 0);
-        return [PROTOCOL_VERSION, bits, QUEUE_MOTIONS, 'virtual'];
+        return [PROTOCOL_VERSION, this.abilityBits & ABILITIES_IN_HELLO, QUEUE_MOTIONS, 'virtual'];
+      case 'abilities':
+        return [this.abilityBits];
+      case 'range': {
+        const range = args.length === 1 && this.settings.rangeOf(args[0]);
+        if (!range) throw new Refusal(args.length === 1 ? 'name' : 'args');
+        return range;
       }
+      case 'trace':
+        this.sampleDueMs = numbersIn(args, [0, 1])[0]
+          ? body.nowMs + SAMPLE_PERIOD_MS
+          : Number.POSITIVE_INFINITY;
+        break;
       case 'poll':
         return [body.fault ?? body.activity, body.result, body.room, this.clockMs];
       case 'sense':
@@ -169,10 +196,12 @@ export class VirtualBoard implements SimulatedDevice {
         if (refusal) throw new Refusal(refusal);
         break;
       }
-      case 'motors': {
-        const [leftMv, rightMv] = numbersIn(args, ANY, ANY);
+      case 'motors':
+      case 'pulse': {
+        const duration: Range[] = word === 'pulse' ? [[1, MAX_PULSE_MS]] : [];
+        const [leftMv, rightMv, durationMs] = numbersIn(args, ANY, ANY, ...duration);
         this.refuseIn('busy', 'fault');
-        body.drive(leftMv, rightMv);
+        body.drive(leftMv, rightMv, durationMs);
         break;
       }
       case 'stop':

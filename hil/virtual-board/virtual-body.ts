@@ -43,7 +43,8 @@ export class VirtualBody {
   /** Set to put the mouse somewhere by hand, as for calibration. */
   placed?: Surroundings;
   private action?: Action;
-  private isManual = false;
+  /** While the motors are driven open loop: when that ends by itself. */
+  private manualUntilMs?: number;
   /** During a speed run, this holds all of it so far. */
   private motions: Motion[] = [];
   /** When a rolling mouse reaches the decision point. */
@@ -65,7 +66,7 @@ export class VirtualBody {
 
   get activity(): 'idle' | 'busy' | 'manual' {
     if (this.action) return 'busy';
-    return this.isManual ? 'manual' : 'idle';
+    return this.manualUntilMs === undefined ? 'idle' : 'manual';
   }
 
   get isDriven(): boolean {
@@ -77,14 +78,15 @@ export class VirtualBody {
     return QUEUE_MOTIONS - this.motions.length + begun;
   }
 
-  /** Stops early if the action ends. */
+  /** Stops early if the action or the pulse ends. */
   advanceTo(timeMs: number): void {
     const action = this.action?.heldAtMs === undefined ? this.action : undefined;
-    const untilMs = Math.max(this.nowMs, Math.min(timeMs, action?.endsAtMs ?? timeMs));
+    const untilMs = Math.max(this.nowMs, Math.min(timeMs, action?.endsAtMs ?? this.manualUntilMs ?? timeMs));
     const seconds = this.isDriven ? (untilMs - this.nowMs) / 1000 : 0;
     for (const wheel of [0, 1]) this.travelledMm[wheel] += this.wheelsMmPerS[wheel] * seconds;
     this.nowMs = untilMs;
     if (action && action.endsAtMs <= untilMs) this.finish(action);
+    if (untilMs === this.manualUntilMs) this.stop();
   }
 
   sensors(): number[] {
@@ -99,6 +101,19 @@ export class VirtualBody {
   /** Coarse: during an action the wheels turn at an even speed. */
   encoders(): number[] {
     return this.travelledMm.map((mm) => Math.round(mm * COUNTS_PER_MM) | 0);
+  }
+
+  /** The values of a trial's sample. These motors reach any speed at once. */
+  sample(): number[] {
+    const speeds = this.isDriven ? this.wheelsMmPerS : [0, 0];
+    return [
+      ...(this.action ? speeds : [0, 0]),
+      ...this.travelledMm.map((mm) => 10 * mm),
+      ...speeds.map((speed) => Math.max(-MAX_MOTOR_MV, Math.min(speed / MM_PER_S_PER_MV, MAX_MOTOR_MV))),
+      this.batteryMv,
+      ...this.sensors(),
+      0,
+    ];
   }
 
   look(): Observation {
@@ -137,16 +152,16 @@ export class VirtualBody {
     this.foresee();
   }
 
-  drive(leftMv: number, rightMv: number): void {
+  drive(leftMv: number, rightMv: number, durationMs = Number.POSITIVE_INFINITY): void {
     const speed = (mv: number): number =>
       Math.max(-MAX_MOTOR_MV, Math.min(mv, MAX_MOTOR_MV)) * MM_PER_S_PER_MV;
-    this.isManual = true;
+    this.manualUntilMs = this.nowMs + durationMs;
     this.turnWheels(speed(leftMv), speed(rightMv));
   }
 
   /** What the watchdog does. */
   hold(): void {
-    if (this.isManual || this.action?.race) this.stop('watchdog');
+    if (this.activity === 'manual' || this.action?.race) this.stop('watchdog');
     else if (this.action) this.action.heldAtMs = this.nowMs;
   }
 
@@ -161,7 +176,7 @@ export class VirtualBody {
   stop(fault?: Fault): void {
     this.fault = fault;
     this.action = undefined;
-    this.isManual = false;
+    this.manualUntilMs = undefined;
     this.motions = [];
     this.wheelsMmPerS = [0, 0];
   }

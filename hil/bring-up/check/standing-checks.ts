@@ -1,13 +1,12 @@
 import type { Profile } from '../../../hal/profile/profile.ts';
 import { boardSettings, motionSettings } from '../../../hal/serial/settings.ts';
 import {
-  DIAGONALS_BIT,
+  ABILITY_BITS,
   encodeLine,
   MAX_LINE_BYTES,
   MIN_QUEUE_MOTIONS,
   PROTOCOL_VERSION,
   SEQUENCE_COUNT,
-  SMOOTH_TURNS_BIT,
   WATCHDOG_MS,
 } from '../../../hal/serial/wire.ts';
 import { demand, type Probe } from './probe.ts';
@@ -142,8 +141,8 @@ export const STANDING_CHECKS: Readonly<Record<string, Check>> = {
 
   async 'queues all of a line or none, within its abilities'(probe) {
     const [, abilities, queue] = (await probe.hello()).map(Number);
-    await probe.expect('queue R2', abilities & SMOOTH_TURNS_BIT ? ANY_ROOM : 'err unable');
-    await probe.expect('queue D1', abilities & DIAGONALS_BIT ? ANY_ROOM : 'err unable');
+    await probe.expect('queue R2', abilities & ABILITY_BITS.smoothTurns ? ANY_ROOM : 'err unable');
+    await probe.expect('queue D1', abilities & ABILITY_BITS.diagonals ? ANY_ROOM : 'err unable');
     await probe.expect('stop');
     for (let room = queue - 1; room >= 1; room--) await probe.expect('queue F2', `ok ${room}`);
     await probe.expect('queue F2 R0', 'err full');

@@ -1,0 +1,88 @@
+import { InputError } from '../../firmware-logic/input-error.ts';
+import type { Abilities } from '../hal.ts';
+import { limitedTo, type Profile } from '../profile/profile.ts';
+import type { Link } from './link.ts';
+import { abilityBitsIn } from './replies.ts';
+import { boardSettings, motionSettings } from './settings.ts';
+import { ABILITY_BITS, parseNumber } from './wire.ts';
+
+/** What a board says of itself when a session begins. */
+export interface BoardFacts {
+  readonly name: string;
+  /** It streams samples and times its own pulses. */
+  readonly canTrace: boolean;
+  /** The entries of the profile's `board` section that it has no use for. */
+  readonly unknownSettings: readonly string[];
+}
+
+export interface Session {
+  readonly board: BoardFacts;
+  readonly abilities: Abilities;
+  /** Without what the board cannot do. */
+  readonly profile: Profile;
+}
+
+/** Greets the board, learns what it can do, and sends it the profile. */
+export async function beginSession(link: Link, wanted: Profile): Promise<Session> {
+  const ownSettings = boardSettings(wanted);
+  const hello = await link.open();
+  const helloBits = abilityBitsIn(hello, link.path);
+  // A board from before this command refuses it, and then has only the abilities of its hello.
+  const more = await link.request('abilities');
+  const bits = helloBits | (more.word === 'ok' ? parseNumber(more.args[0]) : 0);
+  const has = (ability: keyof typeof ABILITY_BITS): boolean => (bits & ABILITY_BITS[ability]) !== 0;
+  const abilities = { smoothTurns: has('smoothTurns'), diagonals: has('diagonals') };
+  const profile = limitedTo(abilities, wanted);
+  const unknown = await sendSettings(link, { ...motionSettings(profile), ...ownSettings }, profile.name);
+  const unknownSettings = unknown.filter((name) => Object.hasOwn(ownSettings, name));
+  return {
+    board: { name: hello.args[3] ?? '', canTrace: has('trials'), unknownSettings },
+    abilities,
+    profile,
+  };
+}
+
+/** Gives the names that the board does not know. A value that it refuses is an `InputError`. */
+export async function sendSettings(
+  link: Link,
+  settings: Readonly<Record<string, number>>,
+  profileName: string,
+): Promise<string[]> {
+  const unknown: string[] = [];
+  for (const [name, value] of Object.entries(settings)) {
+    const { word, args } = await link.request(`set ${name} ${value}`);
+    if (word === 'ok') continue;
+    if (args[0] !== 'name') {
+      const range = await link.request(`range ${name}`);
+      const refusal = describeRefusal(name, value, range.word === 'ok' ? range.args : []);
+      throw new InputError(`${link.path}: ${refusal} Change it in the profile "${profileName}".`);
+    }
+    unknown.push(name);
+  }
+  return unknown;
+}
+
+/** `range` is what followed the `ok` of the command `range`, if the board could answer it. */
+export function describeRefusal(name: string, value: number, range: readonly string[]): string {
+  const [least, greatest] = range.map(parseNumber);
+  const refusal = `the board cannot work with ${name} = ${value}.`;
+  if (!(least <= greatest)) return refusal;
+  if (least === greatest) return `${refusal} It takes only ${least}.`;
+  // A polarity is 1 or -1, and 0 lies between them.
+  const isWithin = value > least && value < greatest;
+  if (isWithin && greatest - least === 2) return `${refusal} It takes ${least} or ${greatest}.`;
+  return `${refusal} It takes ${isWithin ? 'only some values from ' : ''}${least} to ${greatest}.`;
+}
+
+const MAX_NAMED_SETTINGS = 3;
+
+/** A few unknown names are slips of the pen. Many mean that the profile is another robot's. */
+export function warningsAbout({ name, unknownSettings }: BoardFacts, profile: Profile): string[] {
+  if (unknownSettings.length <= MAX_NAMED_SETTINGS) {
+    return unknownSettings.map((setting) => `the board has no setting "${setting}"`);
+  }
+  return [
+    `the profile "${profile.name}" has ${unknownSettings.length} settings that the board "${name}" does not know. ` +
+      'For a starter profile of its own, run "micromouse board check" with --port and -o mouse.json.',
+  ];
+}

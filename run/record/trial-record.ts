@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import type { Profile } from '../../hal/profile/profile.ts';
+import { profileSchema } from '../../hal/profile/profile-schema.ts';
+import { FAILURES, type Failure } from '../../hal/run-failure.ts';
+import { parseJson, requireFormat, validate } from '../../host/stored-json.ts';
+
+/** In the order of the CSV file. Forward is positive. `leftMmPerS` and `leftMm` are measured by the encoder. */
+export const TRIAL_COLUMNS = [
+  'timeMs',
+  'leftSetMmPerS',
+  'rightSetMmPerS',
+  'leftMmPerS',
+  'rightMmPerS',
+  'leftMm',
+  'rightMm',
+  'leftMv',
+  'rightMv',
+  'batteryMv',
+  'leftSensor',
+  'frontSensor',
+  'rightSensor',
+] as const;
+
+export type TrialColumns = Readonly<Record<(typeof TRIAL_COLUMNS)[number], readonly number[]>>;
+
+/** What `board trial` captured. */
+export interface TrialRecord {
+  readonly format: 'micromouse-trial';
+  readonly version: 1;
+  /** The name in the board's hello. */
+  readonly board: string;
+  /** Such as `F2 R F1`. */
+  readonly moves: string;
+  readonly profile: Profile;
+  readonly status: 'done' | Failure;
+  readonly message?: string;
+  /** All of one length. */
+  readonly columns: TrialColumns;
+}
+
+const trialSchema: z.ZodType<TrialRecord> = z.object({
+  format: z.literal('micromouse-trial'),
+  version: z.literal(1),
+  board: z.string(),
+  moves: z.string(),
+  profile: profileSchema,
+  status: z.enum(['done', ...FAILURES]),
+  message: z.string().optional(),
+  columns: z
+    .record(z.enum(TRIAL_COLUMNS), z.array(z.number()))
+    .refine(
+      (columns) => Object.values(columns).every(({ length }) => length === columns.timeMs.length),
+      'these are not all of the same length',
+    ),
+});
+
+/** Tells by how the text begins, so that a damaged record still gets the message of `parseTrialRecord`. */
+export function isTrialRecord(text: string): boolean {
+  return /^\s*\{\s*"format"\s*:\s*"micromouse-trial"/.test(text);
+}
+
+export function parseTrialRecord(text: string, name: string): TrialRecord {
+  const value = parseJson(text, name);
+  requireFormat(value, 'micromouse-trial', 1, name);
+  return validate(trialSchema, value, name);
+}
+
+export function trialCsv(columns: TrialColumns): string {
+  const rows = columns.timeMs.map((_, row) => TRIAL_COLUMNS.map((name) => columns[name][row]));
+  return [TRIAL_COLUMNS, ...rows].map((row) => `${row.join(',')}\n`).join('');
+}

@@ -1,0 +1,89 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { AHEAD } from '../../firmware-logic/maze/compass.ts';
+import { SerialHal } from '../../hal/serial/serial-hal.ts';
+import { encodeSample, TraceReader } from '../../hal/serial/trace.ts';
+import { encodeLine, parseLine } from '../../hal/serial/wire.ts';
+import { AvrBoard } from '../../hil/avr/avr-board.ts';
+import { DeviceRig } from '../../hil/rig/device-rig.ts';
+import { VirtualBoard } from '../../hil/virtual-board/virtual-board.ts';
+import { openField } from '../hil/avr/fixtures.ts';
+import { rewriting, tampered } from '../hil/serial-fixtures.ts';
+
+async function connect(board) {
+  const rig = new DeviceRig(board);
+  const hal = new SerialHal(rig.port);
+  onTestFinished(() => rig.run(hal.close()));
+  await rig.run(hal.open(() => {}));
+  return { rig, hal };
+}
+
+async function tracing(board) {
+  const { rig, hal } = await connect(board);
+  const samples = [];
+  await rig.run(hal.startTrace((sample) => samples.push(sample)));
+  return { rig, hal, samples };
+}
+
+describe.each([
+  ['the virtual board', () => new VirtualBoard(openField())],
+  ['the firmware', () => new AvrBoard(openField())],
+])('%s', (_, createBoard) => {
+  test('sends a sample every 8 ms through a move, until told to stop', async () => {
+    const { rig, hal, samples } = await tracing(createBoard());
+    await rig.run(hal.move(AHEAD));
+    await rig.run(hal.stopTrace());
+    expect(samples.length).toBeGreaterThan(35);
+    expect(samples.map(({ timeMs }) => timeMs)).toEqual(samples.map((_, index) => 8 * index));
+    expect(Math.max(...samples.map(({ leftSetMmPerS }) => leftSetMmPerS))).toBe(400);
+    expect(samples[0]).toMatchObject({ leftMv: 0, rightSetMmPerS: 0 });
+    expect(samples[0].leftSensor).toBeGreaterThan(2 * samples[0].frontSensor);
+  });
+
+  test('ends a pulse on its own clock, with no word from the host', async () => {
+    const board = createBoard();
+    const { rig, samples } = await tracing(board);
+    board.receive(Buffer.from(encodeLine(1000, 'pulse 2000 -1000 120')));
+    await rig.wait(200);
+    const driven = samples.filter(({ leftMv }) => leftMv !== 0);
+    expect(Math.abs(8 * driven.length - 120)).toBeLessThanOrEqual(8);
+    expect(driven[5].leftMv / 1000).toBeCloseTo(2, 1);
+    expect(driven[5].rightMv / 1000).toBeCloseTo(-1, 1);
+    expect([Math.sign(samples.at(-1).leftMm), Math.sign(samples.at(-1).rightMm)]).toEqual([1, -1]);
+  });
+
+  test('makes a pulse that outlasts the watchdog, and then a move', async () => {
+    const { rig, hal, samples } = await tracing(createBoard());
+    await rig.run(hal.pulse(300, 300, 400));
+    expect(samples.filter(({ leftMv }) => leftMv > 0).length).toBeGreaterThanOrEqual(49);
+    await rig.run(hal.park(AHEAD, 0));
+  });
+
+  test('cuts a pulse short when the host falls silent', async () => {
+    const board = createBoard();
+    const { rig, samples } = await tracing(board);
+    board.receive(Buffer.from(encodeLine(1000, 'pulse 500 500 5000')));
+    await rig.wait(300);
+    expect([samples.at(-10).leftMv > 0, samples.at(-1).leftMv]).toEqual([true, 0]);
+  });
+});
+
+test('a board without the ability still drives, and is named when a trial is asked of it', async () => {
+  const { rig, hal } = await connect(
+    tampered(new VirtualBoard(openField()), { toBoard: rewriting('abilities', 'unheardOf') }),
+  );
+  await rig.run(hal.move(AHEAD));
+  await expect(hal.startTrace(() => {})).rejects.toThrow('cannot capture trials');
+  await expect(hal.pulse(0, 0, 1)).rejects.toThrow('cannot capture trials');
+});
+
+test('time and distance run on where the wire wraps, and a doubled or late line is dropped', () => {
+  const reader = new TraceReader();
+  const read = (clock, tenthsMm) =>
+    reader.read(
+      parseLine(encodeLine(clock, encodeSample([0, 0, tenthsMm, -tenthsMm, ...Array(7).fill(0)])).trim()),
+    );
+  read(65_530, 65_500);
+  expect(read(2, 65_600)).toMatchObject({ timeMs: 8, leftMm: 10, rightMm: -10 });
+  expect([read(2, 65_600), read(65_530, 65_500)]).toEqual([undefined, undefined]);
+  expect(read(26, 65_900)).toMatchObject({ timeMs: 32, leftMm: 40 });
+});
