@@ -13,4 +13,6 @@ export interface MotionTimes {
   readonly turnMs: Readonly<Partial<Record<TurnKind, number>> & Record<'spin90' | 'spin180', number>>;
   /** One search move of a mouse that is already rolling, by `Turn`. */
   readonly searchMoveMs: Int32Array;
+  /** Roughly the same within a dash through known cells. A mouse without it never dashes. */
+  readonly dashMoveMs?: Int32Array;
 }

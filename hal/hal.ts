@@ -18,6 +18,13 @@ export interface Hal {
    * stops in the centre if no move follows in time. A move into a wall resolves with `BLOCKED`.
    */
   move(turn: Turn): Promise<Observation>;
+  /**
+   * Speeds through cells that are already known, without reading their walls. The motions are laid as a speed run's,
+   * from the centre of this cell to that of the last, but the mouse need not stop first. There are at most 16, with
+   * no spin, and the last is a straight of a cell or more. On it the mouse slows to search speed, and ends as after
+   * `move`. Hitting a wall is the failure `crashed`. It is called only on a body whose abilities include `dashes`.
+   */
+  dash?(motions: readonly Motion[]): Promise<Observation>;
   /** Stops in the centre of the cell, turns on the spot, and stands still for `waitMs`. */
   park(turn: Turn, waitMs: number): Promise<void>;
   /** Makes a speed run from rest to rest and resolves with its time in ms. Hitting a wall is the failure `crashed`. */
@@ -28,12 +35,14 @@ export interface Hal {
   figures?(): HalFigures;
 }
 
-/** The turns that a body can make in a speed run. Every body can spin on the spot. */
+/** What a body can do besides search moves, straights and spins on the spot. */
 export interface Abilities {
   /** `curve90`. */
   readonly smoothTurns: boolean;
   /** Diagonals, the turns onto and off them, `long90` and `long180`. */
   readonly diagonals: boolean;
+  /** `Hal.dash`. */
+  readonly dashes?: boolean;
 }
 
 /** What a mouse reports unasked. */

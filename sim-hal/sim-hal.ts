@@ -2,6 +2,7 @@ import type { Turn } from '../firmware-logic/maze/compass.ts';
 import type { Observation } from '../firmware-logic/observation.ts';
 import type { Abilities, Hal } from '../hal/hal.ts';
 import type { Motion } from '../hal/motion.ts';
+import { DEFAULT_PROFILE } from '../hal/profile/presets/index.ts';
 import { mouseStopped } from '../hal/run-failure.ts';
 import type { Maze } from '../mazes/maze.ts';
 import { SimMouse, type SimOptions } from './sim-mouse.ts';
@@ -9,10 +10,12 @@ import { SimMouse, type SimOptions } from './sim-mouse.ts';
 /** A mouse in a saved maze, on a virtual clock. */
 export class SimHal implements Hal {
   private readonly mouse: SimMouse;
+  private readonly dashes: boolean;
   private closed = false;
 
   constructor(maze: Maze, options: SimOptions = {}) {
     this.mouse = new SimMouse(maze, options);
+    this.dashes = (options.profile ?? DEFAULT_PROFILE).search.dashSpeedMmPerS !== undefined;
   }
 
   get clockMs(): number {
@@ -20,7 +23,7 @@ export class SimHal implements Hal {
   }
 
   async open(): Promise<Abilities> {
-    return { smoothTurns: true, diagonals: true };
+    return { smoothTurns: true, diagonals: true, dashes: this.dashes };
   }
 
   async look(): Promise<Observation> {
@@ -29,6 +32,10 @@ export class SimHal implements Hal {
 
   async move(turn: Turn): Promise<Observation> {
     return this.running().move(turn);
+  }
+
+  async dash(motions: readonly Motion[]): Promise<Observation> {
+    return this.running().dash(motions);
   }
 
   async park(turn: Turn, waitMs: number): Promise<void> {

@@ -9,7 +9,13 @@ import {
   WALL_RIGHT,
 } from '../firmware-logic/observation.ts';
 import { describeRoute, type Motion, traceMotions } from '../hal/motion.ts';
-import { halfCellStopMs, motionDurationsMs, rollingMoveMs, spinMs } from '../hal/profile/kinematics.ts';
+import {
+  dashDurationsMs,
+  halfCellStopMs,
+  motionDurationsMs,
+  rollingMoveMs,
+  spinMs,
+} from '../hal/profile/kinematics.ts';
 import { DEFAULT_PROFILE } from '../hal/profile/presets/index.ts';
 import type { Profile } from '../hal/profile/profile.ts';
 import { RunFailure } from '../hal/run-failure.ts';
@@ -81,6 +87,12 @@ export class SimMouse {
     return this.look();
   }
 
+  dash(motions: readonly Motion[]): Observation {
+    this.follow('dash', motions, dashDurationsMs(this.profile, motions, this.rolling));
+    this.rolling = true;
+    return this.look();
+  }
+
   park(turn: Turn, waitMs: number): void {
     if (this.rolling) this.clockMs += halfCellStopMs(this.profile);
     this.clockMs += spinMs(this.profile, 90 * quarterTurnsIn(turn)) + waitMs;
@@ -90,7 +102,11 @@ export class SimMouse {
 
   race(motions: readonly Motion[]): number {
     const startedMs = this.clockMs;
-    const durationsMs = motionDurationsMs(this.profile, motions);
+    this.follow('speed run', motions, motionDurationsMs(this.profile, motions));
+    return this.clockMs - startedMs;
+  }
+
+  private follow(name: string, motions: readonly Motion[], durationsMs: readonly number[]): void {
     traceMotions(this.pose, motions).forEach(({ motion, cellsEntered, to }, index) => {
       for (const [x, y] of cellsEntered) {
         const next = this.walls.cellAt(x, y);
@@ -100,14 +116,13 @@ export class SimMouse {
         ) {
           const where = `leaving cell ${this.pose.x},${this.pose.y}`;
           const what = `motion ${index + 1} (${describeRoute([motion])})`;
-          throw new RunFailure('crashed', `the speed run hit a wall ${where}, in ${what}`);
+          throw new RunFailure('crashed', `the ${name} hit a wall ${where}, in ${what}`);
         }
         this.cell = next;
       }
       this.heading = (to.direction >> 1) as Heading;
       this.clockMs += durationsMs[index];
     });
-    return this.clockMs - startedMs;
   }
 
   private isWall(heading: Heading): boolean {

@@ -46,8 +46,8 @@ test.each(READERS)(
   '%s from a later release, or over its limit, is refused as such',
   (name, load, limitMiB) => {
     const path = join(scratchFolder(), name);
-    writeFileSync(path, textOf(name).replace(/"version": ?1/, '"version":2'));
-    expect(() => load(path)).toThrow('version 2 of the format. Update micromouse-kit');
+    writeFileSync(path, textOf(name).replace(/"version": ?1/, '"version":99'));
+    expect(() => load(path)).toThrow('version 99 of the format. Update micromouse-kit');
     truncateSync(path, limitMiB * 2 ** 20 + 1);
     expect(() => load(path)).toThrow(`too large, the limit for such a file is ${limitMiB} MiB`);
   },

@@ -1,5 +1,6 @@
 import { AHEAD, BACK, LEFT, RIGHT, type Turn } from '../../firmware-logic/maze/compass.ts';
 import type { MotionTimes } from '../../firmware-logic/motion-times.ts';
+import type { TurnKind } from '../../firmware-logic/planner/lattice.ts';
 import type { Motion } from '../motion.ts';
 import type { Profile, SpeedLimits } from './profile.ts';
 
@@ -43,6 +44,12 @@ function turnTimes(profile: Profile): MotionTimes['turnMs'] {
   return { ...Object.fromEntries(smooth), spin90: spinMs(profile, 90), spin180: spinMs(profile, 180) };
 }
 
+function timeOfTurn(profile: Profile, turnMs: MotionTimes['turnMs'], kind: TurnKind): number {
+  const ms = turnMs[kind];
+  if (ms === undefined) throw new RangeError(`the profile "${profile.name}" has no ${kind} turn`);
+  return ms;
+}
+
 /** From the edge of a cell to rest in its centre while searching, or the reverse. */
 export function halfCellStopMs({ cellMm, search }: Profile): number {
   return toMs(trapezoidSeconds(cellMm / 2, search, search.speedMmPerS, 0));
@@ -60,19 +67,72 @@ export function rollingMoveMs(profile: Profile, turn: Turn): number {
   return toMs(curveMm / search.turnSpeedMmPerS + slowingSeconds);
 }
 
+/** The speeds of a dash are those of a speed run, each held to the dash speed. */
+export function dashProfile(profile: Profile): Profile {
+  const topSpeed = profile.search.dashSpeedMmPerS ?? profile.search.speedMmPerS;
+  const capped = (limits: SpeedLimits): SpeedLimits => ({
+    ...limits,
+    speedMmPerS: Math.min(limits.speedMmPerS, topSpeed),
+  });
+  return {
+    ...profile,
+    straight: capped(profile.straight),
+    diagonal: capped(profile.diagonal ?? profile.straight),
+    turnSpeedMmPerS: Math.min(profile.turnSpeedMmPerS, topSpeed),
+  };
+}
+
+/**
+ * The time of each motion of a dash, which lasts from the edge at which the mouse enters its first cell to the edge
+ * at which it enters its last. A mouse that is not `rolling` begins at rest in the centre.
+ */
+export function dashDurationsMs(profile: Profile, motions: readonly Motion[], rolling = true): number[] {
+  const fast = dashProfile(profile);
+  const { speedMmPerS: searchSpeed } = profile.search;
+  const lineMs = (halfCells: number, isFirst: boolean, isLast: boolean): number => {
+    const distanceMm = ((halfCells + Number(isFirst && rolling) - Number(isLast)) * profile.cellMm) / 2;
+    const entry = isFirst ? (rolling ? searchSpeed : 0) : fast.turnSpeedMmPerS;
+    return toMs(
+      trapezoidSeconds(distanceMm, fast.straight, entry, isLast ? searchSpeed : fast.turnSpeedMmPerS),
+    );
+  };
+  const turnMs = turnTimes(fast);
+  return motions.map((motion, index) => {
+    if (motion.kind === 'straight') return lineMs(motion.steps, index === 0, index === motions.length - 1);
+    if ('steps' in motion) return diagonalMs(fast, motion.steps);
+    return timeOfTurn(profile, turnMs, motion.kind) + (index === 0 ? lineMs(0, true, false) : 0);
+  });
+}
+
+/** The straight by which a move ahead is timed, in cells. Passages that a search comes back through are short. */
+const TYPICAL_DASH_CELLS = 3;
+
+function dashMoveTimes(profile: Profile, searchMoveMs: Int32Array): Int32Array | undefined {
+  const fast = dashProfile(profile);
+  if (fast.straight.speedMmPerS <= profile.search.speedMmPerS) return undefined;
+  const [lineMs] = dashDurationsMs(profile, [{ kind: 'straight', steps: 2 * TYPICAL_DASH_CELLS }]);
+  const { curve90, long90 } = turnTimes(fast);
+  // A long turn also covers half of the cell before it and half of the one after.
+  const turnMs = curve90 ?? (long90 === undefined ? Number.POSITIVE_INFINITY : long90 / 2);
+  const estimates = [lineMs / TYPICAL_DASH_CELLS, turnMs, Number.POSITIVE_INFINITY, turnMs];
+  return searchMoveMs.map((ms, turn) => Math.min(ms, Math.round(estimates[turn])));
+}
+
 /** The planner's integer tables, for mazes of up to `sideCells` a side. */
 export function motionTimes(profile: Profile, sideCells: number): MotionTimes {
   const table = (ms: (steps: number) => number): Int32Array =>
     new Int32Array(2 * sideCells + 1).map((_, steps) => ms(steps));
   const straights = (endsAtRest: number): Int32Array =>
     table((steps) => straightMs(profile, steps, endsAtRest));
+  const searchMoveMs = Int32Array.from([AHEAD, RIGHT, BACK, LEFT] as const, (turn) =>
+    rollingMoveMs(profile, turn),
+  );
   return {
     straightMs: [straights(0), straights(1), straights(2)],
     diagonalMs: table((steps) => diagonalMs(profile, steps)),
     turnMs: turnTimes(profile),
-    searchMoveMs: Int32Array.from([AHEAD, RIGHT, BACK, LEFT] as const, (turn) =>
-      rollingMoveMs(profile, turn),
-    ),
+    searchMoveMs,
+    dashMoveMs: dashMoveTimes(profile, searchMoveMs),
   };
 }
 
@@ -87,8 +147,7 @@ export function motionDurationsMs(profile: Profile, motions: readonly Motion[]):
         ? straightMs(profile, motion.steps, endsAtRest)
         : diagonalMs(profile, motion.steps);
     }
-    const ms = turnMs[motion.kind];
-    if (ms === undefined) throw new RangeError(`the profile "${profile.name}" has no ${motion.kind} turn`);
+    const ms = timeOfTurn(profile, turnMs, motion.kind);
     // A smooth turn next to a standstill pays for the change of speed, as a straight of no length would.
     return isRest(motion) ? ms : ms + endsAtRest * straightMs(profile, 0, 1);
   });

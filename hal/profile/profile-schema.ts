@@ -16,7 +16,7 @@ export const profileSchema: z.ZodType<Profile> = z
     version: z.literal(1),
     name: z.string().min(1).max(100),
     cellMm: lengthMm,
-    search: speedLimits.extend({ turnSpeedMmPerS: speedMmPerS }),
+    search: speedLimits.extend({ turnSpeedMmPerS: speedMmPerS, dashSpeedMmPerS: speedMmPerS.optional() }),
     spin: z.strictObject({
       speedDegPerS: z.number().min(20).max(10_000),
       accelerationDegPerS2: z.number().min(100).max(1_000_000),
@@ -47,6 +47,9 @@ export const profileSchema: z.ZodType<Profile> = z
     }
     if (profile.search.turnSpeedMmPerS > profile.search.speedMmPerS) {
       complain('search', 'turnSpeedMmPerS is above speedMmPerS');
+    }
+    if ((profile.search.dashSpeedMmPerS ?? Number.POSITIVE_INFINITY) < profile.search.speedMmPerS) {
+      complain('search', 'dashSpeedMmPerS is below speedMmPerS. Leave it out to keep to search speed.');
     }
   });
 

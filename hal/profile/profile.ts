@@ -15,7 +15,11 @@ export interface Profile {
   readonly name: string;
   /** The maze's pitch. */
   readonly cellMm: number;
-  readonly search: SpeedLimits & { readonly turnSpeedMmPerS: number };
+  readonly search: SpeedLimits & {
+    readonly turnSpeedMmPerS: number;
+    /** The top speed through passages that are already known. Without it the mouse keeps to search speed. */
+    readonly dashSpeedMmPerS?: number;
+  };
   readonly spin: { readonly speedDegPerS: number; readonly accelerationDegPerS2: number };
   readonly straight: SpeedLimits;
   /** Needed by a mouse with diagonal turns. */
@@ -30,10 +34,12 @@ export interface Profile {
   readonly board?: Readonly<Record<string, number>>;
 }
 
-/** The profile without the turns that its body cannot make. */
+/** The profile without the turns and dashes that its body cannot make. */
 export function limitedTo(abilities: Abilities, profile: Profile): Profile {
   const turns = Object.entries(profile.turnLengthsMm).filter(([kind]) =>
     kind === 'curve90' ? abilities.smoothTurns : abilities.diagonals,
   );
-  return { ...profile, turnLengthsMm: Object.fromEntries(turns) };
+  const { dashSpeedMmPerS: _, ...withoutDashes } = profile.search;
+  const search = abilities.dashes ? profile.search : withoutDashes;
+  return { ...profile, search, turnLengthsMm: Object.fromEntries(turns) };
 }

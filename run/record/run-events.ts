@@ -6,11 +6,12 @@ import type { Motion } from '../../hal/motion.ts';
 import type { Profile } from '../../hal/profile/profile.ts';
 import type { Failure } from '../../hal/run-failure.ts';
 
-export const RUN_RECORD_VERSION = 1;
+/** Version 2 added dashes, and runs that go on after a speed run. Every event of version 1 is as it was. */
+export const RUN_RECORD_VERSION = 2;
 
 /** A run record is these events in order, one JSON value a line. The first is the header. */
 export type RunEvent =
-  RunHeader | StepEvent | HalEvent | { readonly type: 'end'; readonly result: RunResult };
+  RunHeader | StepEvent | DashEvent | HalEvent | { readonly type: 'end'; readonly result: RunResult };
 
 /** Everything that the mouse's decisions depend on, apart from what it observes. */
 export interface RunSettings {
@@ -29,7 +30,7 @@ export interface RunSettings {
 export interface RunHeader {
   readonly type: 'header';
   readonly format: 'micromouse-run';
-  readonly version: typeof RUN_RECORD_VERSION;
+  readonly version: 1 | typeof RUN_RECORD_VERSION;
   readonly course: Course;
   readonly settings: RunSettings;
   readonly abilities: Abilities;
@@ -40,11 +41,24 @@ export interface RunHeader {
 /** A command that was carried out. `pose` and `clockMs` are those after it. */
 export type StepEvent = { readonly clockMs: number; readonly pose: Pose } & (
   | { readonly type: 'look'; readonly observation: Observation }
-  | { readonly type: 'move'; readonly turn: Turn; readonly observation: Observation }
+  | {
+      readonly type: 'move';
+      readonly turn: Turn;
+      readonly observation: Observation;
+      /** The mouse dashed through this cell. `observation` is then what its map said, and `clockMs` an estimate. */
+      readonly unread?: true;
+    }
   | { readonly type: 'park'; readonly turn: Turn }
   /** The exception: it is recorded as it begins, so that a run that crashes shows what was tried. */
   | { readonly type: 'race'; readonly motions: readonly Motion[] }
 );
+
+/** A dash begins, from where the last step ended. Once it is over, a `move` follows for each cell that it entered. */
+export interface DashEvent {
+  readonly type: 'dash';
+  readonly clockMs: number;
+  readonly motions: readonly Motion[];
+}
 
 export interface RunResult extends HalFigures {
   readonly status: 'solved' | 'unreachable' | Failure;

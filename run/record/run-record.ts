@@ -39,7 +39,7 @@ const headerSchema: z.ZodType<RunHeader> = z
   .object({
     type: z.literal('header'),
     format: z.literal('micromouse-run'),
-    version: z.literal(RUN_RECORD_VERSION),
+    version: z.literal([1, RUN_RECORD_VERSION]),
     course: z.object({ width: side, height: side, start: pose, goal: points.min(1) }),
     settings: z.object({
       objective: z.enum(['cells', 'time']),
@@ -49,7 +49,7 @@ const headerSchema: z.ZodType<RunHeader> = z
       rules: z.string().optional(),
       resumed: z.object({ walls, reachedGoal: z.boolean() }).optional(),
     }),
-    abilities: z.object({ smoothTurns: z.boolean(), diagonals: z.boolean() }),
+    abilities: z.object({ smoothTurns: z.boolean(), diagonals: z.boolean(), dashes: z.boolean().optional() }),
     maze: z.object({ name: z.string(), walls }).optional(),
   })
   .refine(
@@ -65,7 +65,15 @@ const headerSchema: z.ZodType<RunHeader> = z
 
 const eventSchema: z.ZodType<RunEvent> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('look'), clockMs, pose, observation }),
-  z.object({ type: z.literal('move'), clockMs, pose, turn: direction, observation }),
+  z.object({
+    type: z.literal('move'),
+    clockMs,
+    pose,
+    turn: direction,
+    observation,
+    unread: z.literal(true).optional(),
+  }),
+  z.object({ type: z.literal('dash'), clockMs, motions }),
   z.object({ type: z.literal('park'), clockMs, pose, turn: direction }),
   z.object({ type: z.literal('race'), clockMs, pose, motions }),
   z.object({ type: z.literal('log'), clockMs, text: z.string() }),
@@ -143,15 +151,15 @@ function contains({ width, height }: Course, x: number, y: number): boolean {
 
 /** The pose after an event. Readers index maps by these poses, so a step that does not add up is refused here. */
 function followed(course: Course, from: Pose, event: RunEvent, where: string): Pose {
-  if (!('pose' in event)) return from;
+  if (!('pose' in event) && event.type !== 'dash') return from;
   const to = event.type === 'move' || event.type === 'park' ? poseAfter(from, event) : from;
-  const { x, y, heading } = event.pose;
+  const { x, y, heading } = 'pose' in event ? event.pose : from;
   if (x !== to.x || y !== to.y || heading !== to.heading) {
     throw new InputError(`${where}: this step does not follow from the one before. Is a line missing?`);
   }
   let cells = [[x, y]] as ReturnType<typeof routeCells>;
   try {
-    if (event.type === 'race') cells = routeCells(from, event.motions);
+    if ('motions' in event) cells = routeCells(from, event.motions);
   } catch (error) {
     throw new InputError(`${where}: ${(error as RangeError).message}`);
   }

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { AHEAD, BACK, LEFT, RIGHT } from '../../firmware-logic/maze/compass.ts';
 import { BLOCKED, WALL_AHEAD, WALL_LEFT, WALL_RIGHT } from '../../firmware-logic/observation.ts';
-import { motionDurationsMs } from '../../hal/profile/kinematics.ts';
+import { dashDurationsMs, motionDurationsMs } from '../../hal/profile/kinematics.ts';
 import { DEFAULT_PROFILE } from '../../hal/profile/presets/index.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';
 import { courseOf } from '../../mazes/maze.ts';
@@ -33,7 +33,7 @@ export function describeHalContract(name, createHal) {
   describe(`the Hal contract: ${name}`, () => {
     test('opens with its abilities, on a clock that starts near zero, and sees the start cell', async () => {
       const { hal, abilities } = await opened();
-      expect(abilities).toEqual({ smoothTurns: expect.any(Boolean), diagonals: expect.any(Boolean) });
+      expect(abilities).toMatchObject({ smoothTurns: expect.any(Boolean), diagonals: expect.any(Boolean) });
       expect(hal.clockMs).toBeLessThan(100);
       expect(await hal.look()).toBe(WALL_LEFT | WALL_RIGHT);
     });
@@ -70,6 +70,19 @@ export function describeHalContract(name, createHal) {
       await hal.park(BACK, 1000);
       expect(hal.clockMs - beforeMs).toBeGreaterThan(1000);
       expect(await hal.move(AHEAD)).toBe(WALL_LEFT | WALL_AHEAD | WALL_RIGHT);
+    });
+
+    test('dashes, if it can, in about the predicted time, and ends as after a move', async () => {
+      const { hal, abilities } = await opened();
+      expect(typeof hal.dash === 'function' || !abilities.dashes).toBe(true);
+      if (!abilities.dashes) return;
+      await hal.move(AHEAD);
+      const motions = [straight(1), { kind: 'curve90', side: 'right' }, straight(3)];
+      const predictedMs = dashDurationsMs(DEFAULT_PROFILE, motions).reduce((sum, ms) => sum + ms);
+      const beforeMs = hal.clockMs;
+      expect(await hal.dash(motions)).toBe(WALL_LEFT | WALL_AHEAD);
+      expect(Math.abs((hal.clockMs - beforeMs) / predictedMs - 1)).toBeLessThan(TIME_TOLERANCE);
+      expect(await hal.move(RIGHT)).toBe(WALL_LEFT | WALL_AHEAD | WALL_RIGHT);
     });
 
     test('makes a speed run in about the predicted time, and ends where that leads', async () => {

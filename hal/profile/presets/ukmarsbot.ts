@@ -6,7 +6,7 @@ export const ukmarsbot: Profile = {
   version: 1,
   name: 'ukmarsbot',
   cellMm: 180,
-  search: { speedMmPerS: 400, accelerationMmPerS2: 2000, turnSpeedMmPerS: 300 },
+  search: { speedMmPerS: 400, accelerationMmPerS2: 2000, turnSpeedMmPerS: 300, dashSpeedMmPerS: 1000 },
   spin: { speedDegPerS: 360, accelerationDegPerS2: 3600 },
   straight: { speedMmPerS: 1000, accelerationMmPerS2: 2000 },
   turnSpeedMmPerS: 400,
