@@ -81,7 +81,7 @@ export class BestFirstSearch {
     const { openings, width, cellCount } = this.map;
     marks.fill(UNSEEN);
     for (let bucket = 0; bucket < BUCKETS; bucket++) tops[bucket] = bucket * cellCount;
-    this.offer(from, (this.map.yOf(from) << Y_SHIFT) | this.map.xOf(from), NORTH, 0, 0);
+    this.enqueue(from, (this.map.yOf(from) << Y_SHIFT) | this.map.xOf(from), NORTH, 0, 0);
     let expanded = 0;
     let found = NOWHERE;
     for (let bucket = 0, emptyInARow = 0; emptyInARow < BUCKETS; ) {
@@ -95,7 +95,7 @@ export class BestFirstSearch {
       const x = place & X_MASK;
       const y = place >> Y_SHIFT;
       const cell = y * width + x;
-      // It was offered again by a shorter route, and that offer came first.
+      // A cell that is found again by a shorter route waits twice, and only its first turn counts.
       if (marks[cell] >= FINISHED) continue;
       marks[cell] |= FINISHED;
       order[expanded++] = cell;
@@ -105,13 +105,15 @@ export class BestFirstSearch {
       }
       // A move towards the rectangle keeps the priority, one within its span adds 1, and one away adds 2.
       const open = openings[cell] >> assumption;
-      if (open & (1 << WEST)) this.offer(cell - 1, place - 1, WEST, bucket, x > east ? 0 : x > west ? 1 : 2);
+      if (open & (1 << WEST))
+        this.enqueue(cell - 1, place - 1, WEST, bucket, x > east ? 0 : x > west ? 1 : 2);
       if (open & (1 << SOUTH)) {
-        this.offer(cell - width, place - (1 << Y_SHIFT), SOUTH, bucket, y > north ? 0 : y > south ? 1 : 2);
+        this.enqueue(cell - width, place - (1 << Y_SHIFT), SOUTH, bucket, y > north ? 0 : y > south ? 1 : 2);
       }
-      if (open & (1 << EAST)) this.offer(cell + 1, place + 1, EAST, bucket, x < west ? 0 : x < east ? 1 : 2);
+      if (open & (1 << EAST))
+        this.enqueue(cell + 1, place + 1, EAST, bucket, x < west ? 0 : x < east ? 1 : 2);
       if (open & (1 << NORTH)) {
-        this.offer(cell + width, place + (1 << Y_SHIFT), NORTH, bucket, y < south ? 0 : y < north ? 1 : 2);
+        this.enqueue(cell + width, place + (1 << Y_SHIFT), NORTH, bucket, y < south ? 0 : y < north ? 1 : 2);
       }
     }
     this.expandedCount = expanded;
@@ -119,7 +121,7 @@ export class BestFirstSearch {
   }
 
   /** Queues a cell `rise` buckets after the current one, unless it already waits that early. */
-  private offer(cell: number, place: number, heading: Heading, current: number, rise: number): void {
+  private enqueue(cell: number, place: number, heading: Heading, current: number, rise: number): void {
     const mark = this.marks[cell];
     if (mark >= FINISHED) return;
     if (mark !== UNSEEN && ((mark >> BUCKET_SHIFT) - 1 + BUCKETS - current) % BUCKETS <= rise) return;

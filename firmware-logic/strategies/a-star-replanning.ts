@@ -3,11 +3,11 @@ import { AStar } from '../search/a-star.ts';
 import type { Situation, Strategy } from '../strategy.ts';
 
 /** To the goal and back, by the first move of a fresh A* search in every cell. */
-export function aStarReplanning(mouse: Situation): Strategy {
-  const aStar = new AStar(mouse.map);
+export function aStarReplanning(state: Situation): Strategy {
+  const aStar = new AStar(state.map);
   return {
     next() {
-      aStar.search(mouse.cell, mouse.reachedGoal ? mouse.start : mouse.goal, UNKNOWN_IS_OPEN);
+      aStar.search(state.cell, state.reachedGoal ? state.start : state.goal, UNKNOWN_IS_OPEN);
       return aStar.firstHeading;
     },
   };

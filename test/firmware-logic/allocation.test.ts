@@ -26,13 +26,22 @@ test('the logic allocates 0 bytes after construction, where a single object woul
   expect(control.bytes).toBeGreaterThan(0);
   expect(control.bytes).toBeLessThanOrEqual(64);
   const { length } = solveMaze(loadMaze(mazePath), 'flood');
+  // Every case is named here, so that one which drops out of the probe fails the test.
   const outcomes = {
     'flood fill': length,
     Dijkstra: length,
     'A*': length,
+    'fewest cells': 'solved',
+    'least time, diagonals': 'solved',
+    'least time, curves': 'solved',
+    'least time, spins': 'solved',
+    'misread walls': 'solved',
     'walled-off goal': 'unreachable',
+    'contest clock': 'solved',
+    'flood strategy': 'solved',
+    'astar strategy': 'solved',
     'wall follower': 'circling',
   };
-  const clean = (name) => [name, { outcome: outcomes[name] ?? 'solved', bytes: 0, collections: 0 }];
-  expect(cases).toEqual(Object.fromEntries(Object.keys(cases).map(clean)));
+  const clean = ([name, outcome]) => [name, { outcome, bytes: 0, collections: 0 }];
+  expect(cases).toEqual(Object.fromEntries(Object.entries(outcomes).map(clean)));
 });

@@ -11,7 +11,7 @@ import {
 } from '../../firmware-logic/maze/wall-map.ts';
 import { AStar } from '../../firmware-logic/search/a-star.ts';
 import { Dijkstra } from '../../firmware-logic/search/dijkstra.ts';
-import { Flood, NOWHERE, UNREACHED } from '../../firmware-logic/search/flood.ts';
+import { Flood, NOWHERE, plainFlood, UNREACHED } from '../../firmware-logic/search/flood.ts';
 import { anyMaze, naiveDistances } from '../mazes/support.ts';
 
 const assumptions = fc.constantFrom([UNKNOWN_IS_WALL, [ABSENT]], [UNKNOWN_IS_OPEN, [ABSENT, UNKNOWN]]);
@@ -23,6 +23,22 @@ test('flood fill gives every cell the distance of the naive reference', () => {
       flood.fill(new CellSet(walls, goal), assumption);
       const expected = naiveDistances(walls, goal, passable).map((distance) => Math.min(distance, UNREACHED));
       expect([...flood.distances]).toEqual(expected);
+    }),
+    { numRuns: 300 },
+  );
+});
+
+test('the tuned flood agrees with the plain one', () => {
+  fc.assert(
+    fc.property(anyMaze(), assumptions, ({ walls, goal }, [assumption]) => {
+      const targets = new CellSet(walls, goal);
+      const tuned = new Flood(walls);
+      tuned.fill(targets, assumption);
+      const plain = new Int32Array(walls.cellCount).map((_, cell) => (targets.has(cell) ? 0 : UNREACHED));
+      const queue = new Int32Array(walls.cellCount);
+      queue.set(targets.cells);
+      plainFlood(walls, assumption, plain, queue, targets.cells.length);
+      expect(tuned.distances).toEqual(plain);
     }),
     { numRuns: 300 },
   );

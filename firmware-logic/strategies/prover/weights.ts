@@ -32,7 +32,7 @@ export const TO_PROOF = {
   quarterTurn: 7,
   unknownWall: 10,
   onTheWayBonus: 7,
-  /** A route that is longer than the shortest hope needs checking only if every shorter one fails. */
+  /** A route that is longer than the shortest possible one needs checking only if every shorter one fails. */
   notShortest: 40,
   moveOverShortest: 32,
   /** In full for a route that is as long as the one already known. */
@@ -40,7 +40,7 @@ export const TO_PROOF = {
   /** A route with few unknown walls is the likeliest to hold, and the quickest to check. */
   unknownWallOnRoute: 9,
   moveFromStartBonus: 2,
-  /** The fastest hope changes with every wall found, while shortcuts tend to need a look in the end anyway. */
+  /** The fastest possible route changes with every wall found, while shortcuts tend to need a look in the end anyway. */
   onFastestRoute: 100,
 } as const;
 

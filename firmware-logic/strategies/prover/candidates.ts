@@ -1,0 +1,124 @@
+import { EAST, NORTH, WEST } from '../../maze/compass.ts';
+import { UNKNOWN_IS_WALL } from '../../maze/wall-map.ts';
+import { Flood, UNREACHED } from '../../search/flood.ts';
+import type { Situation } from '../../strategy.ts';
+import { MOVES_SHIFT, OptimisticFlood, UNKNOWNS_MASK, WALLED_OFF } from './optimistic-flood.ts';
+import type { TargetChooser } from './target-chooser.ts';
+import { TO_GOAL, TO_PROOF } from './weights.ts';
+
+const BITS_IN_NIBBLE = Uint8Array.of(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+
+/** Finds the cells that are worth a look, and gives each a cost by the lengths of the routes that could lead through them. */
+export class Candidates {
+  private readonly state: Situation;
+  private readonly chooser: TargetChooser;
+  private readonly fromStart: OptimisticFlood;
+  private readonly toGoal: OptimisticFlood;
+  private readonly known: Flood;
+  private retractionsNoted = 0;
+
+  constructor(state: Situation, chooser: TargetChooser) {
+    this.state = state;
+    this.chooser = chooser;
+    this.fromStart = new OptimisticFlood(state.map, state.start);
+    this.toGoal = new OptimisticFlood(state.map, state.goal);
+    this.known = new Flood(state.map);
+  }
+
+  /** To be called in every cell in which the map changes. Only a retraction can concern a wall elsewhere. */
+  noteChanges(): void {
+    if (this.retractionsNoted !== this.state.retractions) {
+      this.fromStart.forget();
+      this.toGoal.forget();
+      this.retractionsNoted = this.state.retractions;
+    }
+    this.fromStart.wallSeenFrom(this.state.cell);
+    this.toGoal.wallSeenFrom(this.state.cell);
+  }
+
+  /** Adds the cells at the edge of what is known, by their promise of leading to the goal. */
+  addWaysToGoal(): void {
+    const state = this.state;
+    const map = state.map;
+    this.toGoal.update();
+    if (this.toGoal.distances[state.cell] === WALLED_OFF) return;
+    this.fromStart.update();
+    this.known.fillFrom(state.cell, UNKNOWN_IS_WALL);
+    for (let cell = 0; cell < map.cellCount; cell++) {
+      if (this.known.distances[cell] === UNREACHED) continue;
+      if (map.hasUnknownWall(cell) || state.goal.has(cell)) this.addWayToGoal(cell);
+    }
+    // Only driving at it can settle a wall of the mouse's own cell that is unknown or in doubt.
+    for (let heading = NORTH; heading <= WEST; heading++) {
+      if (((unknownSides(map.openings[state.cell]) >> heading) & 1) === 1)
+        this.addWayToGoal(state.cell + map.offsets[heading]);
+    }
+  }
+
+  /** Adds both sides of each unknown wall that could give a shorter route. Returns false if there is none. */
+  addShortcuts(): boolean {
+    const state = this.state;
+    const map = state.map;
+    const start = state.start.cells[0];
+    this.toGoal.update();
+    this.known.fill(state.goal, UNKNOWN_IS_WALL);
+    const optimisticMoves = this.toGoal.distances[start] >> MOVES_SHIFT;
+    const knownMoves = Math.min(this.known.distances[start], WALLED_OFF >> MOVES_SHIFT);
+    if (optimisticMoves === knownMoves) return false;
+    this.fromStart.update();
+    const fromStart = this.fromStart.distances;
+    const toGoal = this.toGoal.distances;
+    for (let cell = 0; cell < map.cellCount; cell++) {
+      const unknown = unknownSides(map.openings[cell]);
+      if (unknown === 0 || (fromStart[cell] + toGoal[cell]) >> MOVES_SHIFT >= knownMoves) continue;
+      for (let heading = NORTH; heading <= EAST; heading++) {
+        if (((unknown >> heading) & 1) === 0) continue;
+        const other = cell + map.offsets[heading];
+        const nearer = fromStart[cell] < fromStart[other] ? cell : other;
+        const farther = cell + other - nearer;
+        // Unless the step leads both away from the start and on to the goal, a route through it is a pointless detour.
+        if (toGoal[farther] >> MOVES_SHIFT >= toGoal[nearer] >> MOVES_SHIFT) continue;
+        const distance = fromStart[nearer] + toGoal[farther];
+        const slack = (distance >> MOVES_SHIFT) + 1 - optimisticMoves;
+        if (slack >= knownMoves - optimisticMoves) continue;
+        const cost =
+          costOfSlack(slack, knownMoves - optimisticMoves) +
+          TO_PROOF.unknownWallOnRoute * (distance & UNKNOWNS_MASK);
+        this.chooser.addCandidate(
+          nearer,
+          cost - TO_PROOF.moveFromStartBonus * (fromStart[nearer] >> MOVES_SHIFT),
+        );
+        this.chooser.addCandidate(
+          farther,
+          cost - TO_PROOF.moveFromStartBonus * (fromStart[farther] >> MOVES_SHIFT),
+        );
+      }
+    }
+    return true;
+  }
+
+  private addWayToGoal(cell: number): void {
+    const map = this.state.map;
+    const distance = this.toGoal.distances[cell];
+    const cost =
+      TO_GOAL.moveToGoal * (distance >> MOVES_SHIFT) +
+      TO_GOAL.unknownWallToGoal * (distance & UNKNOWNS_MASK) -
+      TO_GOAL.moveFromStartBonus * (this.fromStart.distances[cell] >> MOVES_SHIFT) -
+      TO_GOAL.wallSeenBonus * BITS_IN_NIBBLE[unknownSides(map.openings[cell])] -
+      TO_GOAL.eastwardBonus * (map.xOf(cell) - map.yOf(cell));
+    this.chooser.addCandidate(cell, cost);
+  }
+}
+
+function unknownSides(openings: number): number {
+  return openings & ~(openings >> 4) & 0b1111;
+}
+
+function costOfSlack(slack: number, knownSlack: number): number {
+  if (slack === 0) return 0;
+  const share = TO_PROOF.nearlyKnownLength * slack;
+  // An inexact quotient would be a heap-allocated double.
+  return (
+    TO_PROOF.notShortest + TO_PROOF.moveOverShortest * slack + (share - (share % knownSlack)) / knownSlack
+  );
+}
