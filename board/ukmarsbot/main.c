@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "hardware.h"
+#include "jog.h"
 #include "motion.h"
 #include "motors.h"
 #include "mouse_link.h"
@@ -20,6 +21,7 @@ static int16_t manual_mv[2];
 
 static void stop(bool new_session) {
   motion_stop();
+  jog_stop();
   if (new_session) settings_reset();
 }
 
@@ -48,9 +50,14 @@ static void motors(int32_t left_mv, int32_t right_mv) {
 
 static uint8_t look(void) { return walls_look(&latest); }
 
+static void begin(const mouse_action *action) {
+  if (action->jog_mm || action->jog_degrees) jog_begin(action);
+  else motion_begin(action);
+}
+
 static const mouse_board BOARD = {
     .name = "ukmarsbot",
-    .abilities = MOUSE_SMOOTH_TURNS | MOUSE_TRIALS,
+    .abilities = MOUSE_SMOOTH_TURNS | MOUSE_TRIALS | MOUSE_DASHES,
     .write = hardware_write,
     .stop = stop,
     .set = settings_set,
@@ -58,7 +65,7 @@ static const mouse_board BOARD = {
     .encoders = encoders,
     .motors = motors,
     .look = look,
-    .begin = motion_begin,
+    .begin = begin,
 };
 
 const mouse_motion *route_peek(void) { return mouse_link_peek(&link); }
@@ -80,13 +87,17 @@ static void send_sample(void) {
   mouse_link_send_sample(&link, &trial);
 }
 
+static mouse_state drive(void) {
+  if (link.state == MOUSE_MANUAL) return motors_apply(&latest, manual_mv);
+  return (jog_is_under_way() ? jog_tick : motion_tick)(&latest, link.held, link.bench);
+}
+
 static void tick(void) {
   total_counts[LEFT] += latest.counts[LEFT];
   total_counts[RIGHT] += latest.counts[RIGHT];
   motors_watch_battery(&latest);
   mouse_link_tick(&link, latest.now_ms);
-  const mouse_state fault =
-      link.state == MOUSE_MANUAL ? motors_apply(&latest, manual_mv) : motion_tick(&latest, link.held, link.bench);
+  const mouse_state fault = drive();
   if (fault != MOUSE_IDLE) mouse_link_fault(&link, fault);
   if (mouse_link_wants_samples(&link) && latest.now_ms % TRIAL_SAMPLE_MS == 0) send_sample();
 }

@@ -29,6 +29,7 @@ typedef enum {
   WAITING,
   ENTERING,
   RACING,
+  DASHING,
   REPORTING,
 } motion_phase;
 
@@ -67,10 +68,19 @@ static bool is_heading_for_wall(const sample *now) {
          path.position_mm + path.remaining_mm > HALF_CELL_MM / 2;
 }
 
-/* A move flows on from the last if it can. Everything else begins at rest in the centre. */
-static void begin(void) {
-  const bool barred = on_bench ? action.bench_result == MOUSE_BLOCKED : seen_walls & (1 << action.turn);
+static void use_search_limits(void) {
   path_set_limits(settings.searchMmPerS, settings.searchMmPerS2, settings.searchTurnMmPerS);
+}
+
+/* A move or a dash flows on from the last if it can. Everything else begins at rest in the centre. */
+static void begin(void) {
+  if (action.is_dash) {
+    after_curve = false;
+    phase = DASHING;
+    return;
+  }
+  const bool barred = on_bench ? action.bench_result == MOUSE_BLOCKED : seen_walls & (1 << action.turn);
+  use_search_limits();
   phase = CENTRING;
   if (action.kind != MOUSE_MOVE || action.turn == MOUSE_BACK || barred || path_has_arrived()) return;
   if (action.turn == MOUSE_AHEAD) path_extend(CELL_MM);
@@ -100,8 +110,12 @@ static void leave_centre(const sample *now) {
 }
 
 static void enter(const sample *now) {
-  if (path.curve_side) return;
-  if (path.remaining_mm > CELL_MM && is_heading_for_wall(now)) {
+  if (path.curve_side) {
+    /* Once in a curve the mouse cannot see its wall in time, so it keeps looking until the curve begins. */
+    if (on_bench || path.shape != STRAIGHT || !(walls_look(now) & (1 << action.turn))) return;
+    path_cancel_curve();
+    phase = CENTRING;
+  } else if (path.remaining_mm > CELL_MM && is_heading_for_wall(now)) {
     /* The survey missed this wall. There is just room to stop and look again. */
     path_extend(-CELL_MM);
     action.turn = MOUSE_AHEAD;
@@ -124,7 +138,7 @@ static bool lay(mouse_motion motion) {
     path_extend(HALF_CELL_MM);
     path_curve(side, HALF_CELL_MM);
   } else if (is_centred()) {
-    path_spin(motion.number == MOUSE_SPIN_180 ? 2 * side : side);
+    path_spin(motion.number == MOUSE_SPIN_180 ? 180 * side : 90 * side);
   } else {
     return false;
   }
@@ -132,7 +146,8 @@ static bool lay(mouse_motion motion) {
   return true;
 }
 
-static mouse_state race(const sample *now) {
+/* Lays as much of the route as the path is ready for. */
+static mouse_state follow_route(const sample *now) {
   if (is_heading_for_wall(now)) return MOUSE_CRASH;
   while (action.motions > 0 && !path.curve_side && path.shape != SPIN) {
     const mouse_motion *motion = route_peek();
@@ -141,27 +156,56 @@ static mouse_state race(const sample *now) {
     route_take();
     action.motions--;
   }
-  if (action.motions == 0 && path_has_arrived()) report(now->now_ms - since_ms);
   return MOUSE_IDLE;
+}
+
+static int16_t within_dash_speed(int16_t mm_per_s) {
+  return mm_per_s < settings.dashMmPerS ? mm_per_s : settings.dashMmPerS;
+}
+
+/* Keeps to the speed from which the mouse can brake to search speed by the place where it reads its last cell. */
+static void pace_dash(void) {
+  int16_t top_mm_per_s = within_dash_speed(settings.straightMmPerS);
+  if (action.motions == 0) {
+    const float room_mm = path.remaining_mm - path.moved_mm - SURVEY_FROM_MM;
+    if (room_mm <= 0) {
+      use_search_limits();
+      phase = ENTERING;
+      return;
+    }
+    const float search_squared = (float)settings.searchMmPerS * settings.searchMmPerS;
+    top_mm_per_s = fminf(top_mm_per_s, sqrtf(search_squared + 2 * settings.straightMmPerS2 * room_mm));
+  }
+  path_set_limits(top_mm_per_s, settings.straightMmPerS2, within_dash_speed(settings.turnMmPerS));
 }
 
 static mouse_state advance(const sample *now, bool held) {
   /* A mouse that is held may still roll past the place where walls are read. */
   if (phase == ENTERING) enter(now);
+  if (phase == BEGINNING && !held) begin();
+  /* It may also roll through a curve, and then needs the straight beyond to brake in. */
+  if (phase == DASHING) {
+    const mouse_state fault = follow_route(now);
+    pace_dash();
+    return fault;
+  }
   if (held) return MOUSE_IDLE;
-  if (phase == BEGINNING) begin();
   if (phase == CENTRING && is_centred()) {
-    if (action.kind != MOUSE_RACE) path_spin(action.turn == MOUSE_LEFT ? -1 : action.turn);
+    if (action.kind != MOUSE_RACE) path_spin(action.turn == MOUSE_LEFT ? -90 : 90 * action.turn);
     phase = SPINNING;
   }
   if (phase == SPINNING && path_has_arrived()) leave_centre(now);
   if (phase == WAITING && now->now_ms - since_ms >= action.wait_ms) report(0);
-  const mouse_state fault = phase == RACING ? race(now) : MOUSE_IDLE;
+  if (phase == RACING) {
+    const mouse_state fault = follow_route(now);
+    if (fault != MOUSE_IDLE) return fault;
+    if (action.motions == 0 && path_has_arrived()) report(now->now_ms - since_ms);
+  }
   if (phase == REPORTING) {
     phase = READY;
     motion_done(result);
   }
-  return fault;
+  return MOUSE_IDLE;
 }
 
 mouse_state motion_tick(const sample *now, bool held, bool bench) {

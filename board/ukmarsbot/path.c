@@ -50,11 +50,13 @@ void path_curve(int8_t side, float beyond_mm) {
   beyond_curve_mm = beyond_mm;
 }
 
-void path_spin(int8_t quarters) {
-  if (quarters == 0) return;
+void path_cancel_curve(void) { path.curve_side = 0; }
+
+void path_spin(int16_t degrees) {
+  if (degrees == 0) return;
   path.shape = SPIN;
-  spin_side = quarters > 0 ? 1 : -1;
-  spin_remaining_rad = spin_side * quarters * QUARTER_TURN_RAD;
+  spin_side = degrees > 0 ? 1 : -1;
+  spin_remaining_rad = spin_side * degrees * RAD_PER_DEG;
   spin_rad_per_s = 0;
 }
 

@@ -46,8 +46,11 @@ bool path_can_curve(void);
 /* Rounds the corner at the target, to the right (1) or left (-1), and takes a new target that far beyond it. */
 void path_curve(int8_t side, float beyond_mm);
 
-/* From rest, in quarter turns clockwise. */
-void path_spin(int8_t quarters);
+/* Gives up a curve that has not yet begun, and stops at its corner instead. */
+void path_cancel_curve(void);
+
+/* From rest, clockwise. */
+void path_spin(int16_t degrees);
 
 /* While `held` it brakes, though it finishes a turn. */
 void path_tick(bool held);

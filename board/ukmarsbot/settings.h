@@ -10,6 +10,7 @@
   X(searchMmPerS, 50, 1000, 400)         \
   X(searchMmPerS2, 200, 6000, 2000)      \
   X(searchTurnMmPerS, 0, 800, 300)       \
+  X(dashMmPerS, 50, 2500, 1000)          \
   X(spinDegPerS, 30, 1000, 360)          \
   X(spinDegPerS2, 200, 10000, 3600)      \
   X(straightMmPerS, 50, 2500, 1000)      \

@@ -12,7 +12,7 @@ import { HEARTBEATS_PER_PERIOD, Link } from './link.ts';
 import { systemBinding } from './ports.ts';
 import { type BoardStatus, breach, numbersIn, observationOf, statusIn } from './replies.ts';
 import { type BoardFacts, beginSession, sendSettings, warningsAbout } from './session.ts';
-import { TraceReader, type TraceSample } from './trace.ts';
+import { jogMs, TraceReader, type TraceSample } from './trace.ts';
 import { describeFrame, encodeMotion, type Frame, MAX_ARGUMENTS, WATCHDOG_MS } from './wire.ts';
 
 export interface SerialHalOptions {
@@ -189,6 +189,12 @@ export class SerialHal implements Hal {
       if (!(await this.poll('manual')).isBusy) return;
     }
     throw breach(`the board never finished "${command}"`);
+  }
+
+  /** Spins clockwise and then rolls, from rest to rest, by the encoders alone: no wall steers or stops it. */
+  async jog(mm: number, degrees: number): Promise<void> {
+    this.requireTrials();
+    await this.act(`jog ${Math.round(mm)} ${Math.round(degrees)}`, jogMs(this.profile, mm, degrees));
   }
 
   private requireTrials(): void {

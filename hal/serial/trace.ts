@@ -1,3 +1,5 @@
+import { spinMs } from '../profile/kinematics.ts';
+import type { Profile } from '../profile/profile.ts';
 import { type Frame, SEQUENCE_COUNT } from './wire.ts';
 
 /** One moment of a trial. Time and distance count from the first sample, and forward is positive. */
@@ -24,6 +26,11 @@ export const SAMPLE_WORD = 'at';
 const SAMPLE_TEXT = /^[0-9A-F]{44}$/;
 
 const signed16 = (value: number): number => (value << 16) >> 16;
+
+/** Roughly: it leaves out the time for speeding up on the straight. */
+export function jogMs(profile: Profile, mm: number, degrees: number): number {
+  return spinMs(profile, Math.abs(degrees)) + (1000 * Math.abs(mm)) / profile.search.speedMmPerS;
+}
 
 /** The word and argument of a sample's line, from its values in the order of docs/protocol.md. */
 export function encodeSample(values: readonly number[]): string {

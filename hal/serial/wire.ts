@@ -12,7 +12,8 @@ export const MAX_NUMBER = 2 ** 31 - 1;
 export const MIN_QUEUE_MOTIONS = 16;
 const MAX_MOTION_STEPS = 255;
 export const MAX_PULSE_MS = 5000;
-export const ABILITY_BITS = { smoothTurns: 1, diagonals: 2, trials: 4 } as const;
+export const MAX_JOG = { mm: 3000, degrees: 1440 } as const;
+export const ABILITY_BITS = { smoothTurns: 1, diagonals: 2, trials: 4, dashes: 8 } as const;
 /** The reply to a hello holds only these. The command `abilities` gives them all. */
 export const ABILITIES_IN_HELLO = ABILITY_BITS.smoothTurns | ABILITY_BITS.diagonals;
 export const WATCHDOG_MS = { min: 50, default: 250, max: 10_000 } as const;

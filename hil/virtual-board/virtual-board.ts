@@ -10,6 +10,7 @@ import {
   encodeLine,
   type Frame,
   MAX_ARGUMENTS,
+  MAX_JOG,
   MAX_LINE_BYTES,
   MAX_NUMBER,
   MAX_PULSE_MS,
@@ -107,7 +108,7 @@ export class VirtualBoard implements SimulatedDevice {
   }
 
   private get abilityBits(): number {
-    const abilities = { ...this.abilities, trials: true };
+    const abilities = { dashes: false, ...this.abilities, trials: true };
     const names = Object.keys(ABILITY_BITS) as (keyof typeof ABILITY_BITS)[];
     return names.reduce((bits, name) => (abilities[name] ? bits | ABILITY_BITS[name] : bits), 0);
   }
@@ -216,6 +217,11 @@ export class VirtualBoard implements SimulatedDevice {
       case 'park': {
         const [turn, waitMs] = action(TURN, [0, MAX_NUMBER]);
         body.park(turn as Turn, waitMs);
+        break;
+      }
+      case 'jog': {
+        const [mm, degrees] = action([-MAX_JOG.mm, MAX_JOG.mm], [-MAX_JOG.degrees, MAX_JOG.degrees]);
+        body.jog(mm, degrees);
         break;
       }
       case 'race':

@@ -4,6 +4,7 @@ import { BLOCKED, type Observation } from '../../firmware-logic/observation.ts';
 import type { Motion } from '../../hal/motion.ts';
 import { motionDurationsMs } from '../../hal/profile/kinematics.ts';
 import type { Profile } from '../../hal/profile/profile.ts';
+import { jogMs } from '../../hal/serial/trace.ts';
 import type { Fault } from '../../hal/serial/wire.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import { SimMouse, type SimOptions } from '../../sim-hal/sim-mouse.ts';
@@ -14,6 +15,7 @@ export const QUEUE_MOTIONS = 32;
 /** How long before the decision point the walls are reported. */
 const REPORT_LEAD_MS = 30;
 const COUNTS_PER_MM = 2.3;
+const HALF_TRACK_MM = 37.6;
 const MM_PER_S_PER_MV = 0.28;
 const MAX_MOTOR_MV = 6000;
 
@@ -137,6 +139,15 @@ export class VirtualBody {
     this.action = { endsAtMs: this.perform((mouse) => mouse.park(turn, waitMs)), outcome: 0 };
     const speedMmPerS = this.setUp().profile.search.speedMmPerS * [0, 1, 1, -1][turn];
     this.turnWheels(speedMmPerS, -speedMmPerS);
+  }
+
+  /** Only the wheels move: as on a robot, the next action takes the mouse to be where it was. */
+  jog(mm: number, degrees: number): void {
+    const endsAtMs = this.perform((mouse) => mouse.park(AHEAD, jogMs(this.setUp().profile, mm, degrees)));
+    const seconds = Math.max(endsAtMs - this.nowMs, 1) / 1000;
+    const swungMm = (HALF_TRACK_MM * degrees * Math.PI) / 180;
+    this.action = { endsAtMs, outcome: 0 };
+    this.turnWheels((mm + swungMm) / seconds, (mm - swungMm) / seconds);
   }
 
   race(count: number): void {

@@ -58,6 +58,18 @@ describe.each([
     await rig.run(hal.park(AHEAD, 0));
   });
 
+  test.each([
+    [-40, 0, [-40, -40]],
+    [30, 10, [36.6, 23.4]],
+  ])('jogs %i mm and %i degrees', async (mm, degrees, wheelsMm) => {
+    const { rig, hal, samples } = await tracing(createBoard());
+    await rig.run(hal.jog(mm, degrees));
+    await rig.wait(10);
+    const { leftMm, rightMm, leftMv } = samples.at(-1);
+    expect(Math.hypot(leftMm - wheelsMm[0], rightMm - wheelsMm[1])).toBeLessThan(1.5);
+    expect(leftMv).toBe(0);
+  });
+
   test('cuts a pulse short when the host falls silent', async () => {
     const board = createBoard();
     const { rig, samples } = await tracing(board);

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-enum { PROTOCOL_VERSION = 1, MIN_WATCHDOG_MS = 50, MAX_WATCHDOG_MS = 10000, MAX_PULSE_MS = 5000, LAST_SHAPE = 9 };
+enum { PROTOCOL_VERSION = 1, MIN_WATCHDOG_MS = 50, MAX_WATCHDOG_MS = 10000, LAST_SHAPE = 9 };
+enum { MAX_PULSE_MS = 5000, MAX_JOG_DEGREES = 1440, MAX_JOG_MM = 3000 };
 /* The first hosts take any other bit in the reply to a hello for a fault, so `abilities` gives the rest. */
 enum { ABILITIES_IN_HELLO = MOUSE_SMOOTH_TURNS | MOUSE_DIAGONALS };
 
@@ -132,6 +133,16 @@ static const char *look(const mouse_link *link, const mouse_command *command, mo
   return OK;
 }
 
+static const char *begin(mouse_link *link, const mouse_command *command, const mouse_action *action) {
+  if (is_occupied(link)) return BUSY;
+  if (is_faulty(link)) return FAULT;
+  link->state = MOUSE_BUSY;
+  link->racing = action->kind == MOUSE_RACE && !action->is_dash;
+  link->action_sequence = command->sequence;
+  link->board->begin(action);
+  return OK;
+}
+
 static const char *act(mouse_link *link, const mouse_command *command, mouse_action_kind kind) {
   int32_t first, second = 0;
   const bool well_formed =
@@ -141,14 +152,43 @@ static const char *act(mouse_link *link, const mouse_command *command, mouse_act
   if (!well_formed || !argument(command, 0, 0, kind == MOUSE_RACE ? UINT16_MAX : MOUSE_LEFT, &first)) {
     return BAD_ARGUMENTS;
   }
-  if (is_occupied(link)) return BUSY;
-  if (is_faulty(link)) return FAULT;
-  const mouse_action action = {kind, (uint8_t)first, (uint8_t)second, (uint32_t)second, (uint16_t)first};
-  link->state = MOUSE_BUSY;
-  link->racing = kind == MOUSE_RACE;
-  link->action_sequence = command->sequence;
-  link->board->begin(&action);
-  return OK;
+  const mouse_action action = {.kind = kind,
+                               .turn = (uint8_t)first,
+                               .bench_result = (uint8_t)second,
+                               .wait_ms = (uint32_t)second,
+                               .motions = (uint16_t)first};
+  return begin(link, command, &action);
+}
+
+/* The first `count` motions of the queue have no spin, and end in a straight of a cell or more. */
+static bool is_queued_dash(const mouse_link *link, uint8_t count) {
+  mouse_motion motion = {0, 0};
+  for (uint8_t i = 0; i < count; i++) {
+    motion = link->queue[(link->queue_head + i) % MOUSE_QUEUE_MOTIONS];
+    if ((motion.letter == 'L' || motion.letter == 'R') && motion.number < MOUSE_CURVE_90) return false;
+  }
+  return motion.letter == 'F' && motion.number >= 2;
+}
+
+static const char *dash(mouse_link *link, const mouse_command *command) {
+  int32_t count, walls;
+  if (!bench_result(link, command, 1, &walls) || walls == MOUSE_BLOCKED ||
+      !argument(command, 0, 1, link->queue_length, &count) || !is_queued_dash(link, (uint8_t)count)) {
+    return BAD_ARGUMENTS;
+  }
+  const mouse_action action = {
+      .kind = MOUSE_RACE, .bench_result = (uint8_t)walls, .motions = (uint16_t)count, .is_dash = true};
+  return begin(link, command, &action);
+}
+
+static const char *jog(mouse_link *link, const mouse_command *command) {
+  int32_t degrees, mm;
+  if (command->count != 2 || !argument(command, 0, -MAX_JOG_MM, MAX_JOG_MM, &mm) ||
+      !argument(command, 1, -MAX_JOG_DEGREES, MAX_JOG_DEGREES, &degrees)) {
+    return BAD_ARGUMENTS;
+  }
+  const mouse_action action = {.kind = MOUSE_PARK, .jog_degrees = (int16_t)degrees, .jog_mm = (int16_t)mm};
+  return begin(link, command, &action);
 }
 
 static bool parse_motion(const char *text, mouse_motion *motion) {
@@ -198,7 +238,9 @@ const char *mouse_carry_out(mouse_link *link, const mouse_command *command, mous
   if (link->board->abilities & MOUSE_TRIALS) {
     if (IS("trace")) return trace(link, command);
     if (IS("pulse")) return motors(link, command, true);
+    if (IS("jog")) return jog(link, command);
   }
+  if (link->board->abilities & MOUSE_DASHES && IS("dash")) return dash(link, command);
   if (!IS("poll") && !IS("sense") && !IS("encoders") && !IS("abilities") && !IS("stop")) return "unknown";
   if (command->count > 0) return BAD_ARGUMENTS;
   if (IS("poll")) poll(link, reply);

@@ -19,7 +19,7 @@ enum {
 };
 
 /* Abilities. */
-enum { MOUSE_SMOOTH_TURNS = 1, MOUSE_DIAGONALS = 2, MOUSE_TRIALS = 4 };
+enum { MOUSE_SMOOTH_TURNS = 1, MOUSE_DIAGONALS = 2, MOUSE_TRIALS = 4, MOUSE_DASHES = 8 };
 
 /* Turns, in quarters clockwise. */
 enum { MOUSE_AHEAD, MOUSE_RIGHT, MOUSE_BACK, MOUSE_LEFT };
@@ -56,12 +56,19 @@ typedef struct {
   mouse_action_kind kind;
   /* Move and park. */
   uint8_t turn;
-  /* Move, in bench mode: the result to give. */
+  /* Move and dash, in bench mode: the result to give. */
   uint8_t bench_result;
   /* Park. */
   uint32_t wait_ms;
   /* Race: how many motions to take from the queue. */
   uint16_t motions;
+  /*
+   * With MOUSE_DASHES: this race is a dash. All its motions are in the queue. It begins without stopping first, and
+   * ends as a move does, with the walls of its last cell as the result.
+   */
+  bool is_dash;
+  /* With MOUSE_TRIALS: if either is not 0, this park is a jog. It spins clockwise and then rolls, blind to the walls. */
+  int16_t jog_degrees, jog_mm;
 } mouse_action;
 
 /* One moment of a trial. Pairs are left, then right, and positive forward. */
