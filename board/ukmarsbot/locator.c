@@ -25,8 +25,8 @@
 #define BATCH_MM 12.0f
 #define BATCH_RAD 0.15f
 
-/* A stray reading counts for no more than one that is this many deviations out. */
-#define MAX_SURPRISE 3.0f
+/* So that one stray reading cannot throw the mouse, an innovation is cut to this many standard deviations. */
+#define MAX_DEVIATIONS 3.0f
 
 float offset[STATES];
 
@@ -42,8 +42,8 @@ void locator_reset(void) {
   batched_mm = batched_rad = 0;
 }
 
-/* What `offset[to] += factor * offset[from]` does to the covariance. */
-static void shear(uint8_t to, uint8_t from, float factor) {
+/* When one offset grows by `factor` times another, it takes on that much of the other's uncertainty. */
+static void carry_uncertainty(uint8_t to, uint8_t from, float factor) {
   if (factor == 0) return;
   float *row = covariance[to];
   for (uint8_t i = 0; i < STATES; i++) row[i] += factor * covariance[from][i];
@@ -51,12 +51,13 @@ static void shear(uint8_t to, uint8_t from, float factor) {
   for (uint8_t i = 0; i < STATES; i++) covariance[i][to] = row[i];
 }
 
-static void spread_covariance(void) {
+/* The Kalman prediction: drift bends the heading, the heading moves the mouse sideways, and the tyres slip. */
+static void predict_covariance(void) {
   const float mm = batched_mm, rad = fabsf(batched_rad);
-  shear(CLOCKWISE_RAD, DRIFT, mm);
-  shear(RIGHT_MM, CLOCKWISE_RAD, mm);
-  shear(AHEAD_MM, RIGHT_MM, batched_rad);
-  shear(RIGHT_MM, AHEAD_MM, -batched_rad);
+  carry_uncertainty(CLOCKWISE_RAD, DRIFT, mm);
+  carry_uncertainty(RIGHT_MM, CLOCKWISE_RAD, mm);
+  carry_uncertainty(AHEAD_MM, RIGHT_MM, batched_rad);
+  carry_uncertainty(RIGHT_MM, AHEAD_MM, -batched_rad);
   covariance[AHEAD_MM][AHEAD_MM] += AHEAD_PER_MM * mm + PLACE_PER_RAD * rad;
   covariance[RIGHT_MM][RIGHT_MM] += RIGHT_PER_MM * mm + PLACE_PER_RAD * rad;
   covariance[CLOCKWISE_RAD][CLOCKWISE_RAD] += HEADING_PER_MM * mm + HEADING_PER_RAD * rad;
@@ -70,27 +71,31 @@ void locator_move(float mm, float clockwise_rad) {
   offset[RIGHT_MM] += mm * offset[CLOCKWISE_RAD] - path.turned_rad * offset[AHEAD_MM];
   batched_mm += path.moved_mm;
   batched_rad += path.turned_rad;
-  if (batched_mm > BATCH_MM || fabsf(batched_rad) > BATCH_RAD) spread_covariance();
+  if (batched_mm > BATCH_MM || fabsf(batched_rad) > BATCH_RAD) predict_covariance();
 }
 
+/*
+ * The Kalman update. The innovation is what was measured less what was expected. Each offset is corrected by as much
+ * of it as the offset varies together with the measurement, which is the cross covariance.
+ */
 void locator_measure(const float weights[DRIFT], float measured, float deviation) {
-  float shared[STATES] = {0};
-  float surprise = measured;
+  float cross_covariance[STATES] = {0};
+  float innovation = measured;
   float variance = SQUARED(deviation);
   for (uint8_t j = 0; j < DRIFT; j++) {
     if (weights[j] == 0) continue;
-    surprise -= weights[j] * offset[j];
-    for (uint8_t i = 0; i < STATES; i++) shared[i] += covariance[j][i] * weights[j];
+    innovation -= weights[j] * offset[j];
+    for (uint8_t i = 0; i < STATES; i++) cross_covariance[i] += covariance[j][i] * weights[j];
   }
-  for (uint8_t j = 0; j < DRIFT; j++) variance += weights[j] * shared[j];
-  if (SQUARED(surprise) > SQUARED(MAX_SURPRISE) * variance) {
-    surprise = copysignf(MAX_SURPRISE * sqrtf(variance), surprise);
+  for (uint8_t j = 0; j < DRIFT; j++) variance += weights[j] * cross_covariance[j];
+  if (SQUARED(innovation) > SQUARED(MAX_DEVIATIONS) * variance) {
+    innovation = copysignf(MAX_DEVIATIONS * sqrtf(variance), innovation);
   }
 
   const float inverse = 1 / variance;
   for (uint8_t i = 0; i < STATES; i++) {
-    const float gain = shared[i] * inverse;
-    offset[i] += gain * surprise;
-    for (uint8_t j = i; j < STATES; j++) covariance[j][i] = covariance[i][j] -= gain * shared[j];
+    const float gain = cross_covariance[i] * inverse;
+    offset[i] += gain * innovation;
+    for (uint8_t j = i; j < STATES; j++) covariance[j][i] = covariance[i][j] -= gain * cross_covariance[j];
   }
 }

@@ -1,22 +1,27 @@
 import { setTimeout as sleep, setImmediate as yieldToEvents } from 'node:timers/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Cue, FreeRun, type FreeRunReport, type Hand } from '../../hil/avr/free-run.ts';
+import { FreeRunRecord } from '../../hil/avr/free-run-record.ts';
 import { readFirmware } from '../../hil/avr/intel-hex.ts';
+import { loadRobot } from '../../hil/avr/robot-files.ts';
 import { drawMaze } from '../../mazes/formats/index.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import { loadMaze } from '../../mazes/node/maze-files.ts';
+import { recordTo } from '../../run/record/record-files.ts';
 import {
-  type RobotBuild,
+  type Pair,
+  type RobotDescription,
   type SensorBoard,
   STANDARD_BUILD,
   USUAL_FLAWS,
 } from '../../sim-hal/physics/build.ts';
 import { parseSeed, wholeNumber } from '../options/arguments.ts';
+import { robotOption } from '../options/robot-option.ts';
 import { EXIT_FAILED, examples, printJson } from '../terminal/output.ts';
 
-type Pair = readonly [number, number];
-
 interface EmulateOptions {
+  readonly robot?: string;
+  readonly record?: string;
   readonly sensors: SensorBoard;
   readonly switches: number;
   readonly press?: Cue[];
@@ -65,6 +70,7 @@ export function register(program: Command): void {
       new Option('--start <place>', 'where in the start cell').choices(['wall', 'centre']).default('wall'),
     )
     .optionsGroup('The robot:')
+    .addOption(robotOption())
     .addOption(
       new Option('--sensors <board>', 'the sensor board').choices(['basic', 'advanced']).default('basic'),
     )
@@ -108,6 +114,7 @@ export function register(program: Command): void {
     .optionsGroup('Options:')
     .option('--seconds <s>', "end after this much of the robot's time", seconds, 600)
     .option('--still <s>', 'end when the robot has stood still for this long', seconds, 3)
+    .option('--record <file>', 'write a run record, for `view`')
     .option('--json', 'print the report as JSON, and the console on standard error')
     .addHelpText(
       'after',
@@ -116,14 +123,24 @@ export function register(program: Command): void {
     .action(emulate);
 }
 
-async function emulate(firmware: string, mazePath: string, options: EmulateOptions): Promise<void> {
+async function emulate(
+  firmware: string,
+  mazePath: string,
+  options: EmulateOptions,
+  command: Command,
+): Promise<void> {
   const flash = readFirmware(firmware);
   const maze = loadMaze(mazePath);
-  const { press = [], wave = [], send = [], switches, start, seed, wheelMismatch, sensorNoise } = options;
+  const { press = [], wave = [], send = [], switches, start, seed } = options;
+  const robot = robotFrom(options, command);
+  const record =
+    options.record === undefined
+      ? undefined
+      : new FreeRunRecord(maze, { firmware, maze: mazePath }, recordTo(options.record));
   let printed = '';
   const run = new FreeRun(flash, maze, {
-    build: buildFrom(options),
-    flaws: { ...USUAL_FLAWS, wheelMismatch, sensorNoise },
+    ...robot,
+    onStep: (emulator) => record?.watch(emulator),
     cues: [...press, ...wave, ...send],
     switches,
     start,
@@ -154,22 +171,49 @@ async function emulate(firmware: string, mazePath: string, options: EmulateOptio
   process.stdin.destroy();
 
   const report = run.report();
+  record?.end(report);
   if (options.json) printJson({ firmware, maze: mazePath, ...report });
   else console.log(describe(maze, report));
   if (report.touches.length > 0) process.exitCode = EXIT_FAILED;
 }
 
-function buildFrom(options: EmulateOptions): RobotBuild {
-  const { mmPerCount, sideReadings, frontReadings, motorPolarity, encoderPolarity } = options;
+/** A flag that was typed overrides `--robot`, and a flag's default does not. */
+function robotFrom(options: EmulateOptions, command: Command): RobotDescription {
+  const { build, flaws } =
+    options.robot === undefined ? { build: STANDARD_BUILD, flaws: USUAL_FLAWS } : loadRobot(options.robot);
+  const typed = <Flag extends keyof EmulateOptions>(flag: Flag): EmulateOptions[Flag] | undefined =>
+    command.getOptionValueSource(flag) === 'cli' ? options[flag] : undefined;
   return {
-    ...STANDARD_BUILD,
-    ...{ mmPerCount, sideReadings, frontReadings, motorPolarity, encoderPolarity },
-    sensorBoard: options.sensors,
-    trackMm: options.track,
-    mmPerSPerVolt: options.motorGain,
-    frictionVolts: options.friction,
-    batteryVolts: options.battery,
+    build: {
+      ...build,
+      sensorBoard: typed('sensors') ?? build.sensorBoard,
+      mmPerCount: typed('mmPerCount') ?? build.mmPerCount,
+      trackMm: typed('track') ?? build.trackMm,
+      mmPerSPerVolt: typed('motorGain') ?? build.mmPerSPerVolt,
+      frictionVolts: typed('friction') ?? build.frictionVolts,
+      batteryVolts: typed('battery') ?? build.batteryVolts,
+      sideReadings: typed('sideReadings') ?? build.sideReadings,
+      frontReadings: typed('frontReadings') ?? build.frontReadings,
+      motorPolarity: typed('motorPolarity') ?? build.motorPolarity,
+      encoderPolarity: typed('encoderPolarity') ?? build.encoderPolarity,
+    },
+    flaws: {
+      ...flaws,
+      wheelMismatch: typed('wheelMismatch') ?? flaws.wheelMismatch,
+      sensorNoise: typed('sensorNoise') ?? flaws.sensorNoise,
+    },
   };
+}
+
+/** For a robot that never left the start cell. */
+function whyItStayed({ wheelsMm }: FreeRunReport): string {
+  if (wheelsMm === null)
+    return 'the motors were never driven: it may be waiting for --press, --wave or --send';
+  if (wheelsMm.every((mm) => mm === 0))
+    return 'the motors were driven, but the wheels got nowhere: check --battery and --friction';
+  const [left, right] = wheelsMm.map((mm) => `${Math.abs(mm)} mm ${mm < 0 ? 'backward' : 'forward'}`);
+  const advice = wheelsMm.some((mm) => mm < 0) ? ': check --motor-polarity and --encoder-polarity' : '';
+  return `the left wheel turned ${left} and the right ${right}${advice}`;
 }
 
 function describe(maze: Maze, report: FreeRunReport): string {
@@ -179,7 +223,7 @@ function describe(maze: Maze, report: FreeRunReport): string {
     '',
     drawMaze(maze, path).trimEnd(),
     `Ended     after ${seconds.toFixed(1)} s in cell ${path.at(-1)}, facing ${Math.round(pose.headingDeg) % 360}°`,
-    `Moves     ${path.length - 1}${path.length === 1 ? ' (it may be waiting for --press, --wave or --send)' : ''}`,
+    `Moves     ${path.length - 1}${path.length === 1 ? ` (${whyItStayed(report)})` : ''}`,
     `Goal      ${goalSeconds === null ? 'not reached' : `reached at ${goalSeconds.toFixed(1)} s`}`,
     touch
       ? `Touches   ${touches.length}, the first at ${touch.seconds.toFixed(1)} s in cell ${touch.cell}`

@@ -3,26 +3,27 @@ import type { HalEvent, HalFigures } from '../../hal/hal.ts';
 import { DEFAULT_PROFILE } from '../../hal/profile/presets/index.ts';
 import { describeFrame, MAX_LINE_BYTES, parseLine } from '../../hal/serial/wire.ts';
 import type { Maze } from '../../mazes/maze.ts';
-import { buildOf } from '../../sim-hal/physics/build.ts';
+import { buildOf, type RobotDescription } from '../../sim-hal/physics/build.ts';
 import { Robot, type RobotOptions, toTenths } from '../../sim-hal/physics/robot.ts';
 import type { SimOptions } from '../../sim-hal/sim-mouse.ts';
 import type { SimulatedDevice } from '../rig/device.ts';
 import { LineSplitter } from '../rig/line-splitter.ts';
+import { BODY_EVENT_PERIOD_MS, bodyEvent } from './body-event.ts';
 import { Emulator, type EmulatorOptions } from './emulator.ts';
 import { readFirmware, SHIPPED_FIRMWARE } from './intel-hex.ts';
 
-/** The robot is built as the profile says, unless `build` says otherwise. */
+/** The robot is built as the profile says, unless `robot`, or else `build` and `flaws`, say otherwise. */
 export interface AvrOptions
   extends SimOptions,
     Pick<RobotOptions, 'build' | 'flaws'>,
     Pick<EmulatorOptions, 'takesShortcuts'> {
+  readonly robot?: RobotDescription;
   /** A flash image to run in place of the shipped firmware. */
   readonly firmware?: Uint8Array;
   /** Hears what a bystander would see happen. */
   readonly onNote?: (note: string) => void;
 }
 
-const BODY_EVENT_PERIOD_MS = 40;
 const MAX_UNTAKEN_EVENTS = 1000;
 const LINE_FEED = 0x0a;
 
@@ -41,7 +42,7 @@ export class AvrBoard implements SimulatedDevice {
     const { profile = DEFAULT_PROFILE, build = buildOf(profile), flaws, seed, takesShortcuts } = options;
     const firmware = options.firmware ?? readFirmware(SHIPPED_FIRMWARE);
     const transmit = (byte: number): void => void this.sent.push(byte);
-    this.emulator = new Emulator(firmware, new Robot(maze, { build, flaws, seed }), {
+    this.emulator = new Emulator(firmware, new Robot(maze, { build, flaws, seed, ...options.robot }), {
       transmit,
       takesShortcuts,
     });
@@ -96,12 +97,7 @@ export class AvrBoard implements SimulatedDevice {
       this.note(`the mouse touched a wall in cell ${robot.cell}`);
     }
     if ((touches || clockMs % BODY_EVENT_PERIOD_MS === 0) && this.events.length < MAX_UNTAKEN_EVENTS) {
-      this.events.push({
-        type: 'body',
-        clockMs,
-        ...robot.roundedPose(),
-        clearanceMm: toTenths(robot.clearanceMm),
-      });
+      this.events.push(bodyEvent(robot, clockMs));
     }
   }
 }

@@ -13,7 +13,6 @@ const BATTERY_INPUT = 7;
 
 const VOLTS_PER_COUNT = 5 / 1024;
 const BATTERY_DIVIDER = 0.5;
-const AMBIENT_COUNTS = 12;
 /** What the resistor ladder gives for each setting of the four switches, and with the button down. */
 const SWITCH_COUNTS = [660, 647, 630, 614, 590, 570, 545, 522, 461, 429, 385, 343, 271, 212, 128, 44];
 const BUTTON_COUNTS = 1023;
@@ -96,6 +95,6 @@ export class Emulator {
     if (!sensor) return 0;
     const hasOwnEmitterPin = robot.build.sensorBoard === 'advanced' && !sensor.looksSideways;
     const lit = this.nano.isHigh(hasOwnEmitterPin ? ADVANCED_FRONT_EMITTER_PIN : EMITTER_PIN);
-    return AMBIENT_COUNTS + (lit ? sensor.read(robot.arena, robot) : 0);
+    return sensor.background() + (lit ? sensor.read(robot.arena, robot) : 0);
   }
 }

@@ -19,6 +19,7 @@ export interface FreeRunOptions extends RobotOptions {
   readonly switches?: number;
   readonly cues?: readonly Cue[];
   readonly transmit: (byte: number) => void;
+  readonly onStep?: (emulator: Emulator) => void;
 }
 
 export interface FreeRunReport {
@@ -31,6 +32,8 @@ export interface FreeRunReport {
   /** Backing onto a wall is how many mice square up, so the tail counts in neither of these. */
   readonly touches: readonly { readonly seconds: number; readonly cell: Point }[];
   readonly minClearanceMm: number | null;
+  /** How far forward the left and the right wheel turned in all, or null if neither motor was ever driven. */
+  readonly wheelsMm: readonly number[] | null;
 }
 
 const HOLD_MS = 300;
@@ -53,12 +56,15 @@ export class FreeRun {
   private touching = false;
   private lastMoved = { xMm: 0, yMm: 0, headingRad: 0 };
   private activeUntilMs: number;
+  private wasDriven = false;
+  private readonly onStep: FreeRunOptions['onStep'];
 
   constructor(flash: Uint8Array, maze: Maze, options: FreeRunOptions) {
     const robot = new Robot(maze, options);
     this.emulator = new Emulator(flash, robot, options);
     this.emulator.switches = options.switches ?? 0;
     this.maze = maze;
+    this.onStep = options.onStep;
     this.cues = options.cues ?? [];
     this.path = [robot.cell];
     this.activeUntilMs = Math.max(0, ...this.cues.map(({ atMs }) => atMs));
@@ -79,6 +85,7 @@ export class FreeRun {
       this.followCues();
       this.emulator.step();
       this.watch();
+      this.onStep?.(this.emulator);
     }
   }
 
@@ -91,6 +98,9 @@ export class FreeRun {
       pose: robot.roundedPose(),
       touches: this.touches,
       minClearanceMm: Number.isFinite(this.minClearanceMm) ? toTenths(this.minClearanceMm) : null,
+      wheelsMm: this.wasDriven
+        ? robot.wheels.map(({ counts }) => Math.round(counts * robot.build.mmPerCount))
+        : null,
     };
   }
 
@@ -119,6 +129,7 @@ export class FreeRun {
     const { robot, clockMs } = this.emulator;
     const { xMm, yMm, headingRad, cell, clearanceMm } = robot;
     const seconds = clockMs / 1000;
+    this.wasDriven ||= robot.wheels.some(({ duty }) => duty !== 0);
     const isHere = ([x, y]: Point): boolean => x === cell[0] && y === cell[1];
     if (!isHere(this.path[this.path.length - 1])) {
       this.path.push(cell);

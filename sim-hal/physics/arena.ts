@@ -11,6 +11,12 @@ export interface Placement {
   headingRad: number;
 }
 
+export interface Hit {
+  readonly distanceMm: number;
+  /** 1 for a surface that is met square on. */
+  readonly cosineOfIncidence: number;
+}
+
 /**
  * A classic maze as solid shapes. It is a grid of tiles whose rows and columns are by turns as thin as a wall and
  * as wide as a passage, so that every tile is wholly a post, a wall or floor.
@@ -33,12 +39,13 @@ export class Arena {
     return !walls.canPass(walls.cellAt(x, y), column & 1 ? SOUTH : WEST, UNKNOWN_IS_WALL);
   }
 
-  /** The light that a ray gets back from the first surface within `rangeMm`. See `matteEcho`. */
-  echo(xMm: number, yMm: number, headingRad: number, rangeMm: number): number {
+  /** The first surface that a ray meets within about `rangeMm`. */
+  cast(xMm: number, yMm: number, headingRad: number, rangeMm: number): Hit | undefined {
     const east = Math.sin(headingRad);
     const north = Math.cos(headingRad);
     let column = tileAt(xMm);
     let row = tileAt(yMm);
+    if (this.isSolid(column, row)) return { distanceMm: 0, cosineOfIncidence: 1 };
     for (let distanceMm = 0; distanceMm < rangeMm; ) {
       const toColumnMm = Math.abs((tileStartMm(east > 0 ? column + 1 : column) - xMm) / east);
       const toRowMm = Math.abs((tileStartMm(north > 0 ? row + 1 : row) - yMm) / north);
@@ -46,15 +53,11 @@ export class Arena {
       if (entersColumn) column += Math.sign(east);
       else row += Math.sign(north);
       distanceMm = entersColumn ? toColumnMm : toRowMm;
-      if (this.isSolid(column, row)) return matteEcho(distanceMm, Math.abs(entersColumn ? east : north));
+      if (this.isSolid(column, row))
+        return { distanceMm, cosineOfIncidence: Math.abs(entersColumn ? east : north) };
     }
-    return 0;
+    return undefined;
   }
-}
-
-/** A matte surface that catches the whole of a narrow beam returns this much of it, in arbitrary units. */
-export function matteEcho(distanceMm: number, cosineOfIncidence: number): number {
-  return cosineOfIncidence / Math.max(distanceMm, 1) ** 2;
 }
 
 export function isPost(column: number, row: number): boolean {

@@ -1,9 +1,12 @@
-import { ukmarsbot } from '../../hal/profile/presets/ukmarsbot.ts';
 import type { Profile } from '../../hal/profile/profile.ts';
+import { ukmarsbotSettings } from '../../hal/profile/ukmarsbot-settings.ts';
 
 export type SensorBoard = 'basic' | 'advanced';
 
-/** What differs from one UKMARSBOT to the next by design. Pairs are left, then right. */
+/** Left, then right. The basic board's one front sensor takes the first of a pair. */
+export type Pair = readonly [number, number];
+
+/** What differs from one UKMARSBOT to the next. */
 export interface RobotBuild {
   readonly mmPerCount: number;
   readonly trackMm: number;
@@ -11,23 +14,37 @@ export interface RobotBuild {
   readonly mmPerSPerVolt: number;
   readonly motorLagS: number;
   readonly frictionVolts: number;
+  /** The left wheel's size, and its motor's figures, divided by the right's. Those above are the means of the two. */
+  readonly leftOverRight: Readonly<Record<'wheel' | 'gain' | 'lag' | 'friction', number>>;
   /** 1 where a low direction pin drives forward, otherwise -1. */
-  readonly motorPolarity: readonly [number, number];
+  readonly motorPolarity: Pair;
   /** 1 where driving forward counts up, otherwise -1. */
-  readonly encoderPolarity: readonly [number, number];
+  readonly encoderPolarity: Pair;
   /** With no load. */
   readonly batteryVolts: number;
   readonly sensorBoard: SensorBoard;
   /** What each sensor reads of its wall, in ADC counts, from the centre of a cell. */
-  readonly sideReadings: readonly [number, number];
-  readonly frontReadings: readonly [number, number];
+  readonly sideReadings: Pair;
+  readonly frontReadings: Pair;
+  /** Outward from straight ahead. Without `frontAimsDeg`, the front sensors point as their board lays them out. */
+  readonly sideAimsDeg: Pair;
+  readonly frontAimsDeg?: Pair;
+  /** A reading falls with distance to this power. */
+  readonly sideFalloffs: Pair;
+  readonly frontFalloffs: Pair;
+  /** With a wall nearer to the robot than this, the detector loses sight of the spot, and reads 0 on contact. */
+  readonly blindMm: number;
+  /** What the room's light adds to every reading, lit or dark, and so takes from the converter's range. */
+  readonly ambientCounts: number;
+  /** The standard deviation that the electronics add to every reading, however faint. */
+  readonly noiseCounts: number;
 }
 
 const FRESH_BATTERY_VOLTS = 8.4;
 
-/** The robot that a profile's `board` section describes. What that leaves out is as in the standard kit. */
-export function buildOf(profile: Profile): RobotBuild {
-  const board = { ...ukmarsbot.board, ...profile.board };
+/** The robot that a profile's `board` section describes. It is ideal in all that a profile does not say. */
+export function buildOf(profile: Pick<Profile, 'board'>): RobotBuild {
+  const board = ukmarsbotSettings(profile);
   const frontLeft = board.frontCentred * (board.frontLeftPercent / 100 || 0.5);
   return {
     mmPerCount: 2000 / (board.leftCountsPerM + board.rightCountsPerM),
@@ -35,6 +52,7 @@ export function buildOf(profile: Profile): RobotBuild {
     mmPerSPerVolt: board.motorMmPerSPerV,
     motorLagS: board.motorLagMs / 1000,
     frictionVolts: board.motorFrictionMv / 1000,
+    leftOverRight: { wheel: 1, gain: 1, lag: 1, friction: 1 },
     motorPolarity: [board.leftMotorSign, board.rightMotorSign],
     encoderPolarity: [board.leftEncoderSign, board.rightEncoderSign],
     batteryVolts: FRESH_BATTERY_VOLTS,
@@ -43,12 +61,19 @@ export function buildOf(profile: Profile): RobotBuild {
     frontReadings: board.advancedSensors
       ? [frontLeft, board.frontCentred - frontLeft]
       : [board.frontCentred, board.frontCentred],
+    sideAimsDeg: [60, 60],
+    sideFalloffs: [2, 2],
+    frontFalloffs: [2, 2],
+    blindMm: 0,
+    ambientCounts: 12,
+    noiseCounts: 0,
   };
 }
 
-export const STANDARD_BUILD = buildOf(ukmarsbot);
+/** The robot that the firmware's defaults describe. */
+export const STANDARD_BUILD = buildOf({});
 
-/** What differs by accident, and what no firmware is told. The seed picks each flaw's direction or size. */
+/** What differs by accident, from one run to the next. The seed picks each flaw's direction or size. */
 export interface Flaws {
   /** The fraction by which one wheel is larger than the other. */
   readonly wheelMismatch: number;
@@ -68,5 +93,14 @@ export const USUAL_FLAWS: Flaws = {
   startOffsetMm: 5,
   startOffsetDeg: 3,
 };
+
+/** One particular robot. It is plain data, so it can be sent to a thread. */
+export interface RobotDescription {
+  readonly build: RobotBuild;
+  readonly flaws: Flaws;
+}
+
+/** A particular robot keeps its wheels and motors whatever the seed, or it could not be tuned. */
+export const PARTICULAR_ROBOT_FLAWS: Flaws = { ...USUAL_FLAWS, wheelMismatch: 0, motorSpread: 0 };
 
 export const RADIANS_PER_DEGREE = Math.PI / 180;

@@ -32,6 +32,16 @@ const EDGES = OUTLINE_MM.map(([right, ahead], index) => {
   };
 });
 
+/** How far a ray from a point inside the outline runs before it leaves. Its heading is clockwise from ahead. */
+export function toOutlineMm(rightMm: number, aheadMm: number, headingRad: number): number {
+  const distancesMm = EDGES.map(({ right, ahead, alongRight, alongAhead }) => {
+    const insideMm = (ahead - aheadMm) * alongRight - (right - rightMm) * alongAhead;
+    const outward = Math.cos(headingRad) * alongRight - Math.sin(headingRad) * alongAhead;
+    return outward > 0 ? insideMm / outward : Number.POSITIVE_INFINITY;
+  });
+  return Math.min(...distancesMm);
+}
+
 /** Where the robot comes closest to the maze. Points and directions are in the robot's own frame. */
 export class ClosestApproach {
   /** Negative when the two overlap. */

@@ -17,6 +17,16 @@ export interface RobotOptions {
   readonly start?: StartPlace;
 }
 
+/** From the centre of a cell, facing along it. */
+interface Misplacement {
+  readonly aheadMm: number;
+  readonly rightMm: number;
+  readonly rad: number;
+}
+
+/** How far short of the centre the axle is when the tail is against the wall. */
+const BACKED_MM = (CELL_MM - WALL_MM) / 2 - TAIL_MM;
+const BACKED_SKEW_SHARE = 0.2;
 const BATTERY_OHMS = 1.5;
 const ELECTRONICS_AMPS = 0.06;
 // A wall is a spring and a damper, as stiff as the time step allows.
@@ -45,28 +55,27 @@ export class Robot implements Placement {
   private turnRadPerS = 0;
   private onStand = false;
   private readonly start: Pose;
-  /** The errors with which it is put down. */
-  private readonly misplaced: { readonly aheadMm: number; readonly rightMm: number; readonly rad: number };
+  private readonly misplaced: Misplacement;
+  private readonly flaws: Flaws;
+  private readonly random: Random;
 
   constructor(maze: Maze, options: RobotOptions = {}) {
     const { build = STANDARD_BUILD, flaws = USUAL_FLAWS, seed = 1, start = 'centre' } = options;
     const random = new Random(seed, FLAW_STREAM);
-    const upTo = (limit: number): number => limit * (2 * random.fraction() - 1);
     const oversize = ((random.chance(0.5) ? 1 : -1) * flaws.wheelMismatch) / 2;
-    const wheel = (size: number): Wheel => new Wheel(build, size, 1 + upTo(flaws.motorSpread));
+    const strength = (): number => 1 + upTo(flaws.motorSpread, random);
     this.build = build;
-    this.wheels = [wheel(1 + oversize), wheel(1 - oversize)];
+    this.wheels = [
+      new Wheel(build, 'left', 1 + oversize, strength()),
+      new Wheel(build, 'right', 1 - oversize, strength()),
+    ];
     this.sensors = InfraredSensor.allOf(build, flaws.sensorNoise, new Random(seed, NOISE_STREAM));
     this.arena = new Arena(maze.walls);
     this.batteryVolts = build.batteryVolts;
     this.start = maze.start;
-    const offsetMm = flaws.startOffsetMm * Math.sqrt(random.fraction());
-    const offsetRad = upTo(Math.PI);
-    this.misplaced = {
-      aheadMm: offsetMm * Math.cos(offsetRad),
-      rightMm: offsetMm * Math.sin(offsetRad),
-      rad: upTo(flaws.startOffsetDeg) * RADIANS_PER_DEGREE,
-    };
+    this.flaws = flaws;
+    this.random = random;
+    this.misplaced = this.drawMisplacement();
     this.putDown(start);
   }
 
@@ -87,17 +96,41 @@ export class Robot implements Placement {
     return { xMm: toTenths(this.xMm), yMm: toTenths(this.yMm), headingDeg };
   }
 
+  /** Puts it in the start cell, with the same errors each time. */
   putDown(place: StartPlace): void {
     // A wall at its back leaves the robot only one way to be misplaced.
-    const backed = place === 'wall' && { aheadMm: TAIL_MM - (CELL_MM - WALL_MM) / 2, rad: 0 };
-    const { aheadMm, rightMm, rad } = { ...this.misplaced, ...backed };
-    const facingRad = (this.start.heading * Math.PI) / 2;
-    this.xMm = (this.start.x + 0.5) * CELL_MM + aheadMm * Math.sin(facingRad) + rightMm * Math.cos(facingRad);
-    this.yMm = (this.start.y + 0.5) * CELL_MM + aheadMm * Math.cos(facingRad) - rightMm * Math.sin(facingRad);
+    const backed = place === 'wall' && { aheadMm: -BACKED_MM, rad: 0 };
+    this.moveTo(this.start, { ...this.misplaced, ...backed });
+    this.onStand = place === 'stand';
+  }
+
+  /** Puts it in any cell as a hand would, with new errors each time. */
+  placeByHand(pose: Pose, place: Exclude<StartPlace, 'stand'>): void {
+    const misplaced = this.drawMisplacement();
+    // A hand does not press both corners of the tail quite home.
+    const rad = misplaced.rad * BACKED_SKEW_SHARE;
+    const backed = place === 'wall' && { aheadMm: (Math.abs(rad) * this.build.trackMm) / 2 - BACKED_MM, rad };
+    this.moveTo(pose, { ...misplaced, ...backed });
+    this.onStand = false;
+  }
+
+  private drawMisplacement(): Misplacement {
+    const offsetMm = this.flaws.startOffsetMm * Math.sqrt(this.random.fraction());
+    const offsetRad = upTo(Math.PI, this.random);
+    return {
+      aheadMm: offsetMm * Math.cos(offsetRad),
+      rightMm: offsetMm * Math.sin(offsetRad),
+      rad: upTo(this.flaws.startOffsetDeg, this.random) * RADIANS_PER_DEGREE,
+    };
+  }
+
+  private moveTo({ x, y, heading }: Pose, { aheadMm, rightMm, rad }: Misplacement): void {
+    const facingRad = (heading * Math.PI) / 2;
+    this.xMm = (x + 0.5) * CELL_MM + aheadMm * Math.sin(facingRad) + rightMm * Math.cos(facingRad);
+    this.yMm = (y + 0.5) * CELL_MM + aheadMm * Math.cos(facingRad) - rightMm * Math.sin(facingRad);
     this.headingRad = facingRad + rad;
     this.forwardMmPerS = this.sidewaysMmPerS = this.turnRadPerS = 0;
     for (const wheel of this.wheels) wheel.speedMmPerS = 0;
-    this.onStand = place === 'stand';
     this.minClearanceMm = Number.POSITIVE_INFINITY;
     this.measureClearance();
   }
@@ -140,6 +173,10 @@ export class Robot implements Placement {
     this.sidewaysMmPerS += push * pushRight;
     this.turnRadPerS += (push * leverMm) / (this.build.trackMm / 2) ** 2;
   }
+}
+
+function upTo(limit: number, random: Random): number {
+  return limit * (2 * random.fraction() - 1);
 }
 
 export function toTenths(value: number): number {

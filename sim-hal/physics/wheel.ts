@@ -26,27 +26,34 @@ export class Wheel {
   /** Drawn from the battery. */
   amps = 0;
   private turnedMm = 0;
-  private readonly build: RobotBuild;
+  private readonly mmPerCount: number;
   private readonly size: number;
   private readonly mmPerSPerVolt: number;
+  private readonly lagS: number;
+  private readonly frictionVolts: number;
 
-  /** `size` and `strength` are relative to the build. */
-  constructor(build: RobotBuild, size: number, strength: number) {
-    this.build = build;
-    this.size = size;
-    this.mmPerSPerVolt = build.mmPerSPerVolt * strength;
+  /** `size` and `strength` are relative to what the build says of this side's wheel and motor. */
+  constructor(build: RobotBuild, side: 'left' | 'right', size: number, strength: number) {
+    const share = (leftOverRight: number): number =>
+      (2 * (side === 'left' ? leftOverRight : 1)) / (1 + leftOverRight);
+    const { wheel, gain, lag, friction } = build.leftOverRight;
+    this.mmPerCount = build.mmPerCount;
+    this.size = size * share(wheel);
+    this.mmPerSPerVolt = build.mmPerSPerVolt * strength * share(gain);
+    this.lagS = build.motorLagS * share(lag);
+    this.frictionVolts = build.frictionVolts * share(friction);
   }
 
   get counts(): number {
-    return Math.round(this.turnedMm / this.build.mmPerCount);
+    return Math.round(this.turnedMm / this.mmPerCount);
   }
 
   /** Advances by `STEP_S` and gives the tyre's traction. A wheel that is off the floor has no `groundMmPerS`. */
   step(batteryVolts: number, groundMmPerS: number | undefined): number {
-    const { motorLagS, frictionVolts } = this.build;
+    const { lagS, frictionVolts } = this;
     const pull = groundMmPerS === undefined ? 0 : traction(this.speedMmPerS * this.size - groundMmPerS);
     const windingVolts = this.duty * batteryVolts - this.speedMmPerS / this.mmPerSPerVolt;
-    const changePerVolt = (this.mmPerSPerVolt / motorLagS / SPINNING_INERTIA) * STEP_S;
+    const changePerVolt = (this.mmPerSPerVolt / lagS / SPINNING_INERTIA) * STEP_S;
     const load = ((pull * (1 - SPINNING_INERTIA)) / SPINNING_INERTIA) * STEP_S;
     const free = this.speedMmPerS + windingVolts * changePerVolt - load;
     // Friction holds a wheel at rest, but never turns it backwards.

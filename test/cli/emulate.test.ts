@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { encodeLine } from '../../hal/serial/wire.ts';
+import { loadRunRecord } from '../../hardware.ts';
 import { SHIPPED_FIRMWARE } from '../../hil/avr/intel-hex.ts';
-import { startMicromouse } from '../support/cli.ts';
+import { scratchFolder, startMicromouse } from '../support/cli.ts';
 
 const MAZE = 'mazes/collection/practice-5x5.txt';
 
@@ -14,8 +16,20 @@ function emulate(args, typed = '') {
 test('attaches the console, and reports where the robot went and what it touched', async () => {
   const send = (seconds, sequence, text) => ['--send', `${seconds}:${encodeLine(sequence, text).trim()}`];
   const script = [...send(0.2, 2, 'set watchdogMs 1500'), ...send(0.3, 3, 'motors 3000 3000')];
+  const record = join(scratchFolder(), 'run.jsonl');
   const { status, stdout, stderr } = await emulate(
-    [SHIPPED_FIRMWARE, MAZE, '--json', '--still', '0.3', '--wheel-mismatch', '0', ...script],
+    [
+      SHIPPED_FIRMWARE,
+      MAZE,
+      '--record',
+      record,
+      '--json',
+      '--still',
+      '0.3',
+      '--wheel-mismatch',
+      '0',
+      ...script,
+    ],
     encodeLine(1, 'hello 1 7'),
   );
   const report = JSON.parse(stdout);
@@ -28,10 +42,26 @@ test('attaches the console, and reports where the robot went and what it touched
   expect(report).toMatchObject({ goalSeconds: null, minClearanceMm: 0 });
   expect(report.touches.length).toBeGreaterThan(0);
   expect(status).toBe(1);
+  const { result, events } = loadRunRecord(record);
+  expect(result).toMatchObject({ status: 'crashed', search: { path: report.path } });
+  expect(events.findLast(({ type }) => type === 'body').yMm).toBeCloseTo(report.pose.yMm, -1);
 });
 
 test('says why a robot may not have moved, and does not count the wall at its back', async () => {
   const { status, stdout } = await emulate([SHIPPED_FIRMWARE, MAZE, '--still', '0.1']);
   expect(stdout).toMatch(/0 boot[\s\S]*may be waiting for --press[\s\S]*Touches {3}none/);
   expect(status).toBe(0);
+});
+
+test('tells of wheels that turned the wrong way', async () => {
+  const robot = ['--robot', 'test/samples/stored/robot-v1.json', '--motor-polarity', '-1,1'];
+  const script = ['--send', `0.1:${encodeLine(2, 'motors 2000 2000').trim()}`, '--still', '0.4'];
+  const { stdout } = await emulate(
+    [SHIPPED_FIRMWARE, MAZE, ...robot, ...script, '--start', 'centre'],
+    encodeLine(1, 'hello 1 7'),
+  );
+  expect(stdout).toMatch(
+    /left wheel turned \d+ mm backward and the right \d+ mm backward: check --motor-pol/,
+  );
+  expect(stdout).not.toContain('waiting');
 });

@@ -5,12 +5,14 @@ import { type CheckOptions, type CheckResult, checkBoard } from '../../../hil/br
 import { DeviceRig } from '../../../hil/rig/device-rig.ts';
 import { openFloor } from '../../../hil/virtual-board/virtual-body.ts';
 import { addPortOptions, type PortFlags, resolvePort } from '../../options/port-options.ts';
+import { robotOption } from '../../options/robot-option.ts';
 import { interruptibly } from '../../terminal/interruption.ts';
 import { EXIT_FAILED, examples, printable, printJson } from '../../terminal/output.ts';
 import { createDevice } from './serve.ts';
 
 interface Flags extends PortFlags {
   readonly avr?: boolean;
+  readonly robot?: string;
   readonly wheels?: boolean;
   readonly profile: string;
   readonly json?: boolean;
@@ -20,6 +22,7 @@ export function register(board: Command): void {
   addPortOptions(board.command('check'), 'the virtual board')
     .description('test a board against the protocol')
     .addOption(new Option('--avr', 'test the UKMARSBOT firmware on an emulated chip').conflicts('port'))
+    .addOption(robotOption().conflicts('port'))
     .option('--wheels', 'also run the tests that turn the wheels: put the mouse on a stand first')
     .option('--profile <name|file>', 'the settings to give the board', DEFAULT_PROFILE.name)
     .option('--json', 'print the results as JSON')

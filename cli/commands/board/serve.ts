@@ -9,11 +9,13 @@ import { withFile } from '../../../host/files.ts';
 import type { Maze } from '../../../mazes/maze.ts';
 import { loadMaze } from '../../../mazes/node/maze-files.ts';
 import { parseProbability, parseSeed } from '../../options/arguments.ts';
+import { resolveRobot, robotOption } from '../../options/robot-option.ts';
 import { interruptibly } from '../../terminal/interruption.ts';
 import { examples } from '../../terminal/output.ts';
 
 interface Flags {
   readonly avr?: boolean;
+  readonly robot?: string;
   readonly link?: string;
   readonly profile: string;
   readonly seed: number;
@@ -32,6 +34,7 @@ export function register(board: Command): void {
     .argument('<maze>', 'a maze file')
     .option('--link <path>', 'give the port this path')
     .option('--avr', 'serve the UKMARSBOT firmware on an emulated chip')
+    .addOption(robotOption())
     .option('--profile <name|file>', 'the robot that the board stands for', DEFAULT_PROFILE.name)
     .option('--seed <n>', 'the seed of every fault and imperfection', parseSeed, 1)
     .addOption(
@@ -48,12 +51,13 @@ export function register(board: Command): void {
 }
 
 export async function createDevice(
-  { avr }: Pick<Flags, 'avr'>,
+  flags: Pick<Flags, 'avr' | 'robot'>,
   maze: Maze,
   options: VirtualBoardOptions,
 ): Promise<SimulatedDevice> {
-  return avr
-    ? new (await import('../../../hil/avr/avr-board.ts')).AvrBoard(maze, options)
+  const robot = await resolveRobot(flags);
+  return flags.avr
+    ? new (await import('../../../hil/avr/avr-board.ts')).AvrBoard(maze, { ...options, robot })
     : new VirtualBoard(maze, options);
 }
 
