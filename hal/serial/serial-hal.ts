@@ -3,7 +3,7 @@ import type { Turn } from '../../firmware-logic/maze/compass.ts';
 import type { Observation } from '../../firmware-logic/observation.ts';
 import type { Abilities, Hal, HalEvent, HalFigures } from '../hal.ts';
 import type { Motion } from '../motion.ts';
-import { motionDurationsMs, rollingMoveMs, spinMs } from '../profile/kinematics.ts';
+import { dashDurationsMs, motionDurationsMs, rollingMoveMs, spinMs } from '../profile/kinematics.ts';
 import { DEFAULT_PROFILE } from '../profile/presets/index.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { BindingInterface } from './binding.ts';
@@ -25,6 +25,7 @@ export interface SerialHalOptions {
   readonly bench?: {
     look(): Observation;
     move(turn: Turn): Observation;
+    dash?(motions: readonly Motion[]): Observation;
     park(turn: Turn, waitMs: number): void;
     race(motions: readonly Motion[]): void;
   };
@@ -90,7 +91,8 @@ export class SerialHal implements Hal {
     await this.poll();
     this.openedAtMs = this.boardClockMs;
     await this.sense();
-    return abilities;
+    const { bench } = this.options;
+    return abilities.dashes && bench && !bench.dash ? { ...abilities, dashes: false } : abilities;
   }
 
   async look(): Promise<Observation> {
@@ -103,6 +105,14 @@ export class SerialHal implements Hal {
     return observationOf(await this.act(command, rollingMoveMs(this.profile, turn)));
   }
 
+  async dash(motions: readonly Motion[]): Promise<Observation> {
+    const expectedMs = total(dashDurationsMs(this.profile, motions));
+    const command = withWalls(`dash ${motions.length}`, this.options.bench?.dash?.(motions));
+    // Every board's queue holds a whole dash, and a rolling mouse has no time to spare for asking.
+    await this.fillQueue(motions.map(encodeMotion), motions.length);
+    return observationOf(await this.act(command, expectedMs));
+  }
+
   async park(turn: Turn, waitMs: number): Promise<void> {
     this.options.bench?.park(turn, waitMs);
     await this.act(`park ${turn} ${Math.ceil(waitMs)}`, spinMs(this.profile, 180) + waitMs);
@@ -110,16 +120,11 @@ export class SerialHal implements Hal {
 
   async race(motions: readonly Motion[]): Promise<number> {
     // This also refuses a turn that the board cannot make, before a wheel turns.
-    const expectedMs = motionDurationsMs(this.profile, motions).reduce((sum, ms) => sum + ms, 0);
+    const expectedMs = total(motionDurationsMs(this.profile, motions));
     this.options.bench?.race(motions);
     const unsent = motions.map(encodeMotion);
-    const fillQueue = async (room: number): Promise<void> => {
-      while (room > 0 && unsent.length > 0) {
-        [room] = await this.command(`queue ${unsent.splice(0, Math.min(room, MAX_ARGUMENTS)).join(' ')}`, 1);
-      }
-    };
-    await fillQueue((await this.poll()).room);
-    return this.act(`race ${motions.length}`, expectedMs, fillQueue);
+    await this.fillQueue(unsent, (await this.poll()).room);
+    return this.act(`race ${motions.length}`, expectedMs, (room) => this.fillQueue(unsent, room));
   }
 
   close(): Promise<void> {
@@ -210,6 +215,13 @@ export class SerialHal implements Hal {
     return Math.min(this.watchdogMs, WATCHDOG_MS.default) / HEARTBEATS_PER_PERIOD;
   }
 
+  /** Takes from `unsent` as many motions as there is room for. */
+  private async fillQueue(unsent: string[], room: number): Promise<void> {
+    while (room > 0 && unsent.length > 0) {
+      [room] = await this.command(`queue ${unsent.splice(0, Math.min(room, MAX_ARGUMENTS)).join(' ')}`, 1);
+    }
+  }
+
   /** Begins an action and keeps the watchdog fed until it has a result. */
   private async act(
     command: string,
@@ -258,6 +270,10 @@ export class SerialHal implements Hal {
   private log(text: string): void {
     this.listener({ type: 'log', clockMs: this.clockMs, text });
   }
+}
+
+function total(durationsMs: readonly number[]): number {
+  return durationsMs.reduce((sum, ms) => sum + ms, 0);
 }
 
 function withWalls(command: string, benchWalls?: Observation): string {

@@ -31,7 +31,12 @@ export async function beginSession(link: Link, wanted: Profile): Promise<Session
   const more = await link.request('abilities');
   const bits = helloBits | (more.word === 'ok' ? parseNumber(more.args[0]) : 0);
   const has = (ability: keyof typeof ABILITY_BITS): boolean => (bits & ABILITY_BITS[ability]) !== 0;
-  const abilities = { smoothTurns: has('smoothTurns'), diagonals: has('diagonals') };
+  const dashes = has('dashes') && wanted.search.dashSpeedMmPerS !== undefined;
+  const abilities = {
+    smoothTurns: has('smoothTurns'),
+    diagonals: has('diagonals'),
+    ...(dashes && { dashes }),
+  };
   const profile = limitedTo(abilities, wanted);
   const unknown = await sendSettings(link, { ...motionSettings(profile), ...ownSettings }, profile.name);
   const unknownSettings = unknown.filter((name) => Object.hasOwn(ownSettings, name));

@@ -13,6 +13,7 @@ export function motionSettings(profile: Profile): Record<string, number> {
     searchMmPerS: search.speedMmPerS,
     searchMmPerS2: search.accelerationMmPerS2,
     searchTurnMmPerS: turnLengths.length > 0 ? search.turnSpeedMmPerS : 0,
+    ...(search.dashSpeedMmPerS && { dashMmPerS: search.dashSpeedMmPerS }),
     spinDegPerS: spin.speedDegPerS,
     spinDegPerS2: spin.accelerationDegPerS2,
     straightMmPerS: straight.speedMmPerS,

@@ -18,10 +18,11 @@ export function createAvrHal(
       if (board.touchedIn)
         throw new RunFailure('crashed', `the robot touched a wall in cell ${board.touchedIn}`);
     });
-  const { move, park, race } = hal;
+  const { move, dash, park, race } = hal;
   return Object.assign(hal, {
     board,
     move: (turn) => untouched(move(turn)),
+    dash: (motions) => untouched(dash(motions)),
     park: (turn, waitMs) => untouched(park(turn, waitMs)),
     race: (motions) => untouched(race(motions)),
   } satisfies Partial<Hal> & { board: AvrBoard });

@@ -24,7 +24,7 @@ export function createSerialHal(
 export function createDeviceHal(
   device: SimulatedDevice,
   options: LineFaultOptions & LinkOptions & Pick<SerialHalOptions, 'bench'> = {},
-): Hal & { readonly rig: DeviceRig } {
+): Hal & Required<Pick<Hal, 'dash'>> & { readonly rig: DeviceRig } {
   const rig = new DeviceRig(device, options);
   const hal = new SerialHal({ ...options, ...rig.port });
   return {
@@ -41,6 +41,7 @@ export function createDeviceHal(
     },
     look: () => rig.run(hal.look()),
     move: (turn) => rig.run(hal.move(turn)),
+    dash: (motions) => rig.run(hal.dash(motions)),
     park: (turn, waitMs) => rig.run(hal.park(turn, waitMs)),
     race: (motions) => rig.run(hal.race(motions)),
     close: () => rig.run(hal.close()),

@@ -19,6 +19,7 @@ export class BoardSettings {
     const turnLengths = SMOOTH_TURNS.map((kind) => `${kind}Mm`);
     const positive = [
       ...Object.keys(motionSettings(builtWith)),
+      'dashMmPerS',
       'diagonalMmPerS',
       'diagonalMmPerS2',
       ...turnLengths,
@@ -59,7 +60,11 @@ export class BoardSettings {
     return {
       ...this.builtWith,
       cellMm: values.cellMm,
-      search: { ...limits('search'), turnSpeedMmPerS: values.searchTurnMmPerS },
+      search: {
+        ...limits('search'),
+        turnSpeedMmPerS: values.searchTurnMmPerS,
+        dashSpeedMmPerS: values.dashMmPerS,
+      },
       spin: { speedDegPerS: values.spinDegPerS, accelerationDegPerS2: values.spinDegPerS2 },
       straight: limits('straight'),
       diagonal: limits('diagonal'),

@@ -65,7 +65,7 @@ export class VirtualBoard implements SimulatedDevice {
 
   constructor(maze: Maze, options: VirtualBoardOptions = {}) {
     this.settings = new BoardSettings(options.profile ?? DEFAULT_PROFILE);
-    this.abilities = options.abilities ?? { smoothTurns: true, diagonals: true };
+    this.abilities = options.abilities ?? { smoothTurns: true, diagonals: true, dashes: true };
     this.note = options.onNote ?? (() => {});
     this.body = new VirtualBody(maze, options, this.settings, (result) => {
       this.unsent += encodeLine(this.actionSequence, `done ${result} ${this.clockMs}`);
@@ -108,7 +108,7 @@ export class VirtualBoard implements SimulatedDevice {
   }
 
   private get abilityBits(): number {
-    const abilities = { dashes: false, ...this.abilities, trials: true };
+    const abilities = { ...this.abilities, trials: true };
     const names = Object.keys(ABILITY_BITS) as (keyof typeof ABILITY_BITS)[];
     return names.reduce((bits, name) => (abilities[name] ? bits | ABILITY_BITS[name] : bits), 0);
   }
@@ -212,6 +212,13 @@ export class VirtualBoard implements SimulatedDevice {
       case 'move': {
         const [turn, walls] = action(TURN, ...benchWalls);
         body.move(turn as Turn, walls);
+        break;
+      }
+      case 'dash': {
+        if (!this.abilities.dashes) throw new Refusal('unknown');
+        if (!body.holdsDash(parseNumber(args[0])) || args[1] === `${BLOCKED}`) throw new Refusal('args');
+        const [count, walls] = action([1, QUEUE_MOTIONS], ...benchWalls);
+        body.dash(count, walls);
         break;
       }
       case 'park': {

@@ -2,7 +2,7 @@ import { AHEAD, LEFT, NORTH, RIGHT, type Turn, turned } from '../../firmware-log
 import { ABSENT, WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { BLOCKED, type Observation } from '../../firmware-logic/observation.ts';
 import type { Motion } from '../../hal/motion.ts';
-import { motionDurationsMs } from '../../hal/profile/kinematics.ts';
+import { dashProfile, motionDurationsMs } from '../../hal/profile/kinematics.ts';
 import type { Profile } from '../../hal/profile/profile.ts';
 import { jogMs } from '../../hal/serial/trace.ts';
 import type { Fault } from '../../hal/serial/wire.ts';
@@ -123,16 +123,24 @@ export class VirtualBody {
   }
 
   move(turn: Turn, benchWalls?: Observation): void {
-    const { speedMmPerS } = this.setUp().profile.search;
-    let walls = BLOCKED;
-    const endsAtMs = this.perform((mouse) => {
-      if (benchWalls === BLOCKED) mouse.park(turn, 0);
-      else walls = mouse.move(turn);
+    this.enterCell(this.setUp().profile.search.speedMmPerS, benchWalls, (mouse) => {
+      if (benchWalls !== BLOCKED) return mouse.move(turn);
+      mouse.park(turn, 0);
+      return BLOCKED;
     });
-    const rollsOn = walls !== BLOCKED;
-    if (rollsOn) this.edgeAtMs = endsAtMs;
-    this.action = { endsAtMs: endsAtMs - (rollsOn ? REPORT_LEAD_MS : 0), outcome: benchWalls ?? walls };
-    this.turnWheels(speedMmPerS, speedMmPerS);
+  }
+
+  /** Whether the first `count` motions of the queue have no spin, and end in a straight of a cell or more. */
+  holdsDash(count: number): boolean {
+    const last = this.motions[count - 1];
+    const spins = this.motions.slice(0, count).some(({ kind }) => kind.startsWith('spin'));
+    return last?.kind === 'straight' && last.steps >= 2 && !spins;
+  }
+
+  dash(count: number, benchWalls?: Observation): void {
+    const motions = this.motions.splice(0, count);
+    const { speedMmPerS } = dashProfile(this.setUp().profile).straight;
+    this.enterCell(speedMmPerS, benchWalls, (mouse) => mouse.dash(motions));
   }
 
   park(turn: Turn, waitMs: number): void {
@@ -210,6 +218,27 @@ export class VirtualBody {
     return this.world;
   }
 
+  /** Begins an action whose result is the walls that `step` gives. */
+  private enterCell(
+    speedMmPerS: number,
+    benchWalls: Observation | undefined,
+    step: (mouse: SimMouse) => Observation,
+  ): void {
+    let walls: Observation | undefined;
+    const endsAtMs = this.perform((mouse) => {
+      try {
+        walls = step(mouse);
+      } catch {
+        // A wall, or motions that do not join up, which on a real floor comes to the same.
+      }
+    });
+    const rollsOn = walls !== undefined && walls !== BLOCKED;
+    if (rollsOn) this.edgeAtMs = endsAtMs;
+    const outcome = walls === undefined ? 'crash' : (benchWalls ?? walls);
+    this.action = { endsAtMs: endsAtMs - (rollsOn ? REPORT_LEAD_MS : 0), outcome };
+    this.turnWheels(speedMmPerS, speedMmPerS);
+  }
+
   /** Gives the time at which `step` will be over. A mouse that is past the decision point stops first. */
   private perform(step: (mouse: SimMouse) => void): number {
     const { mouse } = this.setUp();
@@ -246,7 +275,6 @@ export class VirtualBody {
       const raceMs = standIn.race(known);
       action.outcome = known.length < count ? 'starved' : raceMs;
     } catch {
-      // A wall, or motions that do not join up, which on a real floor comes to the same.
       action.outcome = 'crash';
     }
     action.endsAtMs = startsAtMs + standIn.clockMs;
