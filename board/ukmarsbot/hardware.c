@@ -18,21 +18,14 @@ enum { LEFT_CLOCK = _BV(2), RIGHT_CLOCK = _BV(3), LEFT_B = _BV(4), RIGHT_B = _BV
 /* Port B: D8 to D12. On the basic sensor board D11 is an LED, and D12 lights all three emitters. */
 enum { RIGHT_DIRECTION = _BV(0), PWM_PINS = _BV(1) | _BV(2), FRONT_EMITTERS = _BV(3), EMITTERS = _BV(4) };
 
-enum { TICK_PRESCALER = 256, BUFFER_BYTES = 128, MAX_MISSED_TICKS = 10 };
+enum { TICK_PRESCALER = 256, MAX_MISSED_TICKS = 10 };
 
-/* A tick's conversions: the sensors dark, the battery, one thrown away while the emitters rise, the sensors lit. */
-enum { SENSORS = 4, DARK = 0, BATTERY = SENSORS, SETTLING, LIT, CONVERSIONS = LIT + SENSORS };
-static const uint8_t CHANNELS[CONVERSIONS] = {0, 1, 2, 3, 7, 0, 0, 1, 2, 3};
+/* A tick's conversions: the sensors dark, the battery, the switches while the emitters rise, the sensors lit. */
+enum { SENSORS = 4, DARK = 0, BATTERY = SENSORS, SWITCHES, LIT, CONVERSIONS = LIT + SENSORS };
+static const uint8_t CHANNELS[CONVERSIONS] = {0, 1, 2, 3, 7, 6, 0, 1, 2, 3};
 /* The battery is halved by two resistors, and measured against 5 V in 1024 steps. */
 #define BATTERY_MV(counts) ((uint16_t)((counts) * 10000UL / 1024))
 
-typedef struct {
-  uint8_t bytes[BUFFER_BYTES];
-  /* They count on for ever, modulo 256. */
-  uint8_t written, read;
-} ring;
-
-static volatile ring received, to_send;
 static volatile uint16_t conversions[CONVERSIONS];
 static volatile uint8_t conversion;
 static volatile bool sample_ready;
@@ -62,7 +55,7 @@ void hardware_init(void) {
 
   UBRR0 = UBRR_VALUE;
   UCSR0A = USE_2X ? _BV(U2X0) : 0;
-  UCSR0B = _BV(RXEN0) | _BV(TXEN0) | _BV(RXCIE0);
+  UCSR0B = _BV(RXEN0) | _BV(TXEN0);
 
   set_sleep_mode(SLEEP_MODE_IDLE);
   sleep_enable();
@@ -110,21 +103,9 @@ ISR(ADC_vect) {
   }
 }
 
-ISR(USART_RX_vect) {
-  const uint8_t byte = UDR0;
-  if ((uint8_t)(received.written - received.read) < BUFFER_BYTES) {
-    received.bytes[received.written++ % BUFFER_BYTES] = byte;
-  }
-}
-
-ISR(USART_UDRE_vect) {
-  if (to_send.read != to_send.written) UDR0 = to_send.bytes[to_send.read++ % BUFFER_BYTES];
-  else UCSR0B &= ~_BV(UDRIE0);
-}
-
-void hardware_wait(void) {
+void hardware_wait(bool (*has_other_work)(void)) {
   cli();
-  while (!sample_ready && received.read == received.written) {
+  while (!sample_ready && !has_other_work()) {
     /* No interrupt can come between these two, so none is slept through. */
     sei();
     sleep_cpu();
@@ -152,6 +133,7 @@ bool hardware_take_sample(sample *out) {
   out->counts[LEFT] *= settings.leftEncoderSign;
   out->counts[RIGHT] *= settings.rightEncoderSign;
   out->battery_mv = BATTERY_MV(readings[BATTERY]);
+  out->switches = readings[SWITCHES];
   /* From A0, the basic board has right, front, left. The advanced has right front, right, left, left front. */
   const bool advanced = settings.advancedSensors;
   out->side[LEFT] = reflection(readings, 2);
@@ -159,22 +141,6 @@ bool hardware_take_sample(sample *out) {
   out->front_left = advanced ? reflection(readings, 3) : 0;
   out->front = out->front_left + reflection(readings, advanced ? 0 : 1);
   return true;
-}
-
-bool hardware_take_byte(uint8_t *byte) {
-  if (received.read == received.written) return false;
-  *byte = received.bytes[received.read % BUFFER_BYTES];
-  received.read++;
-  return true;
-}
-
-void hardware_write(const char *line, uint8_t length) {
-  if ((uint8_t)(to_send.written - to_send.read) + length > BUFFER_BYTES) return;
-  for (uint8_t i = 0; i < length; i++) {
-    to_send.bytes[to_send.written % BUFFER_BYTES] = line[i];
-    to_send.written++;
-  }
-  ATOMIC_BLOCK(ATOMIC_FORCEON) { UCSR0B |= _BV(UDRIE0); }
 }
 
 void hardware_set_motors(int16_t left, int16_t right) {

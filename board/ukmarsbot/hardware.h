@@ -1,4 +1,4 @@
-/* The Arduino Nano on the UKMARSBOT main board. Nothing else touches a register or runs in an interrupt. */
+/* The Arduino Nano on the UKMARSBOT main board: its clock, encoders, sensors and motors. */
 #ifndef HARDWARE_H
 #define HARDWARE_H
 
@@ -20,16 +20,15 @@ typedef struct {
   /* The left sensor's part of `front`, on the advanced board. */
   uint16_t front_left;
   uint16_t battery_mv;
+  /* The four switches and the button share one input, through a ladder of resistors. */
+  uint16_t switches;
 } sample;
 
 void hardware_init(void);
 
-/* Sleeps until there is a sample or a byte to take. */
-void hardware_wait(void);
+/* Sleeps until there is a sample or an interrupt has left other work. */
+void hardware_wait(bool (*has_other_work)(void));
 bool hardware_take_sample(sample *out);
-bool hardware_take_byte(uint8_t *byte);
-
-void hardware_write(const char *line, uint8_t length);
 
 /* From -MAX_PWM to MAX_PWM, positive forward. At 0 the driver shorts the motor, which brakes it. */
 void hardware_set_motors(int16_t left, int16_t right);

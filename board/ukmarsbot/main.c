@@ -8,6 +8,7 @@
 #include "motors.h"
 #include "mouse_link.h"
 #include "path.h"
+#include "serial.h"
 #include "settings.h"
 #include "walls.h"
 
@@ -58,7 +59,7 @@ static void begin(const mouse_action *action) {
 static const mouse_board BOARD = {
     .name = "ukmarsbot",
     .abilities = MOUSE_SMOOTH_TURNS | MOUSE_TRIALS | MOUSE_DASHES,
-    .write = hardware_write,
+    .write = serial_write,
     .stop = stop,
     .set = settings_set,
     .sense = sense,
@@ -104,12 +105,13 @@ static void tick(void) {
 
 int main(void) {
   hardware_init();
+  serial_init();
   mouse_link_init(&link, &BOARD);
   mouse_link_offer_ranges(&link, settings_range);
   for (;;) {
     uint8_t byte;
-    hardware_wait();
+    hardware_wait(serial_has_byte);
     if (hardware_take_sample(&latest)) tick();
-    if (hardware_take_byte(&byte)) mouse_link_receive(&link, byte);
+    if (serial_take_byte(&byte)) mouse_link_receive(&link, byte);
   }
 }

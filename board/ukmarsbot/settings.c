@@ -28,10 +28,12 @@ static void work_out_factors(void) {
   factors.centring_rad_per_mm = 1.0f / settings.centringMm;
 }
 
-void settings_reset(void) {
-  memcpy_P(&settings, &DEFAULTS, sizeof settings);
+void settings_load(const settings_values *in_flash) {
+  memcpy_P(&settings, in_flash, sizeof settings);
   work_out_factors();
 }
+
+void settings_reset(void) { settings_load(&DEFAULTS); }
 
 static bool find_rule(const char *name, rule *found) {
   for (uint8_t i = 0; i < sizeof RULES / sizeof *RULES; i++) {

@@ -64,6 +64,7 @@ typedef struct {
 extern settings_values settings;
 extern settings_factors factors;
 
+void settings_load(const settings_values *in_flash);
 void settings_reset(void);
 mouse_set_result settings_set(const char *name, int32_t value);
 bool settings_range(const char *name, int32_t *least, int32_t *greatest);
