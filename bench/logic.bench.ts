@@ -65,11 +65,11 @@ const goalMarks = map.openings.map((_, cell) => Number(goal.has(cell)));
 const cInput = Buffer.concat(mazes.flatMap(({ walls }) => [walls.openings, goalMarks]));
 
 const flood = new Flood(map);
-const planner = new RunPlanner(map, course, motionTimes(PROFILES.classic, SIDE));
+const planner = new RunPlanner(course, motionTimes(PROFILES.classic, SIDE));
 const contenders = [
   onEveryMaze(() => plainFlood(map.openings, distances, queue, goal.cells)),
   onEveryMaze(() => flood.fill(goal, UNKNOWN_IS_WALL)),
-  onEveryMaze(() => planner.plan(UNKNOWN_IS_WALL)),
+  onEveryMaze(() => planner.plan(map, UNKNOWN_IS_WALL)),
 ];
 
 let moves = 0;

@@ -1,14 +1,16 @@
 import type { Command, Status } from './command.ts';
+import type { Integers } from './integers.ts';
 import { AHEAD, BACK, type Heading, type Turn, turnBetween } from './maze/compass.ts';
 import type { Course } from './maze/course.ts';
 import { requireSize, UNKNOWN_IS_OPEN, UNKNOWN_IS_WALL } from './maze/wall-map.ts';
 import { BLOCKED, type Observation } from './observation.ts';
 import type { Route } from './planner/route.ts';
-import { SpeedRun } from './planner/speed-run.ts';
+import type { SpeedRun } from './planner/speed-run.ts';
 import { NOWHERE, UNREACHED } from './search/flood.ts';
 import { MouseState, type StateOptions } from './state.ts';
 import { CIRCLING, type CreateStrategy, type Strategy } from './strategy.ts';
 import { WayHome } from './way-home.ts';
+import { workspaceOf } from './workspace.ts';
 
 export const MAX_MOUSE_SIDE = 128;
 
@@ -35,13 +37,13 @@ export interface MouseOptions extends StateOptions {
 /** The whole job as a step function: search, return to the start, and make the speed run. */
 export class Mouse {
   readonly state: MouseState;
-  readonly route: Route;
+  readonly route: Route<Integers>;
   /** How the run ended, once the command is `finish`. */
   status: Status = 'solved';
   /** No unseen wall could give a better route than the speed run's. */
   proven = false;
   private readonly strategy: Strategy;
-  private readonly speedRun: SpeedRun;
+  private readonly speedRun: SpeedRun<Integers>;
   private readonly wayHome: WayHome;
   private readonly limits: ContestLimits | undefined;
   private readonly command: Command = { kind: 'look', turn: AHEAD, waitMs: 0 };
@@ -54,7 +56,7 @@ export class Mouse {
   constructor(course: Course, options: MouseOptions) {
     requireSize(course.width, course.height, MAX_MOUSE_SIDE);
     this.state = new MouseState(course, options);
-    this.speedRun = new SpeedRun(course, options.objective, options.times);
+    this.speedRun = workspaceOf(this.state).speedRun;
     this.route = this.speedRun.route;
     this.wayHome = new WayHome(this.state);
     this.limits = options.limits;

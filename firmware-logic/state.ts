@@ -13,8 +13,9 @@ import {
 import type { MotionTimes } from './motion-times.ts';
 import { BLOCKED, type Observation } from './observation.ts';
 import type { Objective } from './planner/speed-run.ts';
-import { Flood, UNREACHED } from './search/flood.ts';
+import { type Flood, UNREACHED } from './search/flood.ts';
 import type { Situation } from './strategy.ts';
+import { workspaceOf } from './workspace.ts';
 
 // How many more readings must say "wall" than "open" before a wall may declare the goal unreachable.
 const VOTES_TO_WALL_OFF = 2;
@@ -65,8 +66,8 @@ export class MouseState implements Situation {
     this.reachedGoal = this.goal.has(this.cell) || resumed?.reachedGoal === true;
     this.wary = wary;
     this.votes = new Int8Array(2 * this.map.cellCount);
-    this.fromStart = new Flood(this.map);
-    this.fromGoal = new Flood(this.map);
+    this.fromStart = workspaceOf(this).flood;
+    this.fromGoal = workspaceOf(this).secondFlood;
     if (resumed) this.adopt(resumed.map);
   }
 

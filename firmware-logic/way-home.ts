@@ -1,8 +1,10 @@
+import type { Integers } from './integers.ts';
 import type { Heading } from './maze/compass.ts';
 import { UNKNOWN_IS_WALL } from './maze/wall-map.ts';
 import type { Route } from './planner/route.ts';
-import { Flood, NOWHERE, UNREACHED } from './search/flood.ts';
+import { type Flood, NOWHERE, UNREACHED } from './search/flood.ts';
 import type { MouseState } from './state.ts';
+import { workspaceOf } from './workspace.ts';
 
 /** The way back to the start through openings that the mouse has seen. */
 export class WayHome {
@@ -13,7 +15,7 @@ export class WayHome {
 
   constructor(state: MouseState) {
     this.state = state;
-    this.flood = new Flood(state.map);
+    this.flood = workspaceOf(state).newFlood();
   }
 
   next(): Heading | typeof NOWHERE {
@@ -24,7 +26,7 @@ export class WayHome {
    * The way to drive through those openings of a route that have only been seen, or `NOWHERE` if there are none.
    * It takes them from the goal backwards, which is mostly the way home anyway.
    */
-  nextToTryOut(route: Route): Heading | typeof NOWHERE {
+  nextToTryOut(route: Route<Integers>): Heading | typeof NOWHERE {
     const state = this.state;
     for (let index = route.cellCount - 1; index > 0; index--) {
       const cell = route.cells[index];

@@ -109,7 +109,11 @@ function traceMotion(motion: Motion, from: LatticePose): TracedMotion {
 }
 
 /** A planned route's motions, copied out of the planner's reused arrays. */
-export function motionsOf({ kinds, amounts, motionCount }: Route): Motion[] {
+export function motionsOf({
+  kinds,
+  amounts,
+  motionCount,
+}: Pick<Route, 'kinds' | 'amounts' | 'motionCount'>): Motion[] {
   return kinds.slice(0, motionCount).map((kind, index) => {
     if (kind === 'straight' || kind === 'diagonal') return { kind, steps: amounts[index] };
     return { kind, side: amounts[index] === 1 ? 'right' : 'left' };

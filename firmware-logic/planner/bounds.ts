@@ -22,9 +22,17 @@ export function leastMsPerHalfMove({ straightMs, diagonalMs, turnMs }: MotionTim
   return least;
 }
 
+/** The most that one leg can add to a node's cost in A*: its own time, and as much again if it leads away from the goal. */
+export function mostRiseMs({ straightMs, diagonalMs, turnMs }: MotionTimes): number {
+  const lineMs = Math.max(...straightMs.flatMap((table) => [...table]), ...diagonalMs);
+  const turnsMs = TURN_KINDS.map((kind) => turnMs[kind] ?? 0);
+  // An estimate at an edge supposes that the mouse is heading the right way, which can be out by a move.
+  return 2 * (lineMs + Math.max(...turnsMs) + straightMs[0][1]);
+}
+
 /**
- * By the steps that a line has run: the most that it can still gain, thanks to its speed, on any other run along
- * the same line. Once it is that far behind, following it further is wasted.
+ * A mouse that began a line earlier is going faster, so it may overtake one that passed the same place before it. This
+ * gives, by the steps that it has run, the most time that it can still make up. One that is further behind never will.
  */
 export function catchUpTimes(rollingMs: Int32Array, brakingMs: Int32Array): Int32Array {
   const catchUpMs = new Int32Array(rollingMs.length);

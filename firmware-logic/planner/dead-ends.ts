@@ -1,12 +1,13 @@
 import type { CellSet } from '../maze/cell-set.ts';
 import type { Assumption, WallMap } from '../maze/wall-map.ts';
 
-/** Bit n is set where n has exactly one bit set. */
+/** A table in one number: bit n is set if a cell whose exits are n has only one, so for 1, 2, 4 and 8. */
 const SINGLE_EXITS = 0b1_0001_0110;
 
 /**
- * Copies the passages of `map` into `pruned`, as ones that may be open, less every dead end that holds neither
- * the start nor the goal. A speed run cannot turn round in one, and they are about a third of a contest maze.
+ * Copies the passages of `map` into `pruned`, and walls up every dead end that holds neither the start nor the goal.
+ * A speed run cannot turn round in one, and they are about a third of a contest maze. Read the copy with
+ * `UNKNOWN_IS_OPEN`.
  */
 export function copyWithoutDeadEnds(
   map: WallMap,

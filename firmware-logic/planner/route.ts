@@ -1,29 +1,35 @@
+import type { Integers } from '../integers.ts';
 import type { Pose } from '../maze/course.ts';
 import type { WallMap } from '../maze/wall-map.ts';
 import { STEP_X, STEP_Y, TURN_SHAPES, type TurnKind } from './lattice.ts';
 
 export type MotionKind = TurnKind | 'straight' | 'diagonal';
 
+/** A best route may cross itself, to turn round a loop at speed, but it cannot gain by doing so twice in a cell. */
+export function maxRouteCells(map: WallMap): number {
+  return 2 * map.cellCount;
+}
+
 /** A planned speed run: its motions, and the cells that they pass through from start to goal. */
-export class Route {
+export class Route<Cells extends Integers = Int32Array> {
   readonly kinds: MotionKind[];
   /** The steps of a straight or a diagonal, or the side of a turn: 1 right, -1 left. */
   readonly amounts: Int16Array;
   motionCount = 0;
-  readonly cells: Int32Array;
+  readonly cells: Cells;
   cellCount = 0;
   private readonly map: WallMap;
   private latticeX = 0;
   private latticeY = 0;
   private direction = 0;
 
-  constructor(map: WallMap) {
-    // A best route may cross itself, to turn round a loop at speed, but it cannot gain by doing so twice in a cell.
-    const maxCells = 2 * map.cellCount;
+  constructor(map: WallMap, cells: Cells) {
+    // Lines and turns enter a cell each on average, or a spin's line does. The spins at the start enter none.
+    const maxMotions = cells.length + 2;
     this.map = map;
-    this.kinds = new Array<MotionKind>(2 * maxCells).fill('straight');
-    this.amounts = new Int16Array(2 * maxCells);
-    this.cells = new Int32Array(maxCells);
+    this.kinds = new Array<MotionKind>(maxMotions).fill('straight');
+    this.amounts = new Int16Array(maxMotions);
+    this.cells = cells;
   }
 
   clear(): void {

@@ -1,242 +1,278 @@
+import { type Integers, integersUpTo } from '../integers.ts';
 import { CellSet } from '../maze/cell-set.ts';
+import { AHEAD, BACK, type Heading, LEFT, turnBetween } from '../maze/compass.ts';
 import type { Course, Pose } from '../maze/course.ts';
 import { type Assumption, PRESENT, UNKNOWN_IS_OPEN, WallMap } from '../maze/wall-map.ts';
 import type { MotionTimes } from '../motion-times.ts';
 import { Flood, UNREACHED } from '../search/flood.ts';
-import { MinHeap } from '../search/min-heap.ts';
-import { catchUpTimes, leastMsPerHalfMove } from './bounds.ts';
+import { Frontier } from '../search/frontier.ts';
+import { floodQueue } from '../search/tuned-flood.ts';
+import { catchUpTimes, leastMsPerHalfMove, mostRiseMs } from './bounds.ts';
 import { copyWithoutDeadEnds } from './dead-ends.ts';
-import { TURN_KINDS, TURN_SHAPES, type TurnKind } from './lattice.ts';
-import { Route } from './route.ts';
+import {
+  AT_CENTRE,
+  AT_EDGE,
+  BENDS_TO_CENTRE,
+  BENDS_TO_DIAGONAL,
+  DIAGONAL_LEFT,
+  DIAGONAL_RIGHT,
+  DOUBLING_BACK,
+  OFF_DIAGONAL,
+  RunGraph,
+  SHAPE_MASK,
+  STEPS_SHIFT,
+  sidewaysOf,
+  TO_RIGHT,
+} from './graph.ts';
+import type { TurnKind } from './lattice.ts';
+import { maxRouteCells, Route } from './route.ts';
 
-// A node is `16 * cell + stance + heading`, where the heading is the one by which the cell is entered.
-const AT_CENTRE = 0;
-const AT_EDGE = 4;
-/** On a diagonal that leaves the cell by its left side. For the right side, add `SIDE_BIT`. */
-const ON_DIAGONAL = 8;
-const SIDE_BIT = 4;
+/** The largest maze in a contest. Up to this size a mouse's planner saves memory, and beyond it time. */
+const CHIP_CELLS = 32 * 32;
+const SHORT_NEVER_MS = 0xffff;
 
-// A turn is twice its place here, plus 1 if it is to the right. The first four and the next four are the ways to
-// go on through a bend, off a straight and off a diagonal: square, zigzag, doubling back square, doubling back zigzag.
-const TURNS: readonly TurnKind[] = [
-  ...(['long90', 'in45', 'long180', 'in135'] as const),
-  // Zigzagging on from a diagonal is no turn, so that place is free for a turn that is no bend.
-  ...(['out45', 'curve90', 'out135', 'diagonal90'] as const),
-  'spin90',
-];
-const OFF_STRAIGHT = 0;
-const OFF_DIAGONAL = 8;
-const CURVE = 10;
-const SPIN = 16;
-const TURN_BITS = 5;
-
-const FROM_STANDSTILL = -1;
+/** The arrays of a planner's flood, and the one in which its route lists the cells. */
+export interface PlannerMemory<Cells extends Integers = Integers> {
+  readonly distances: Int32Array;
+  readonly queue: Integers;
+  readonly routeCells: Cells;
+}
 
 /**
- * Finds the speed run of least time, by A* with a flood as its estimate. Only the ends of turns are queued: from each,
- * the planner runs down the straight or diagonal and tries every turn off it, so that it times each line as a whole.
+ * Finds the speed run of least time.
+ *
+ * A node of its graph is a place where a turn can end: a cell, the heading by which the mouse entered it, and whether
+ * it is in the centre, on a diagonal or at the edge. A leg from one node to another is a line, which is a straight or
+ * a diagonal of any length, and then one turn. Every turn is taken at the same speed, so a leg's time depends on
+ * nothing before it, and a line is timed as a whole, with its speeding up and braking.
+ *
+ * The search is A*, with a flood as its estimate. The legs are not stored: from each node that it expands, the planner
+ * runs down the line and tries every turn off it.
  */
-export class RunPlanner {
-  readonly route: Route;
-  private readonly map: WallMap;
+export class RunPlanner<Cells extends Integers = Int32Array> {
+  readonly route: Route<Cells>;
+  readonly memory: PlannerMemory<Cells>;
+  /** It is idle between plans, so other searches may borrow it. */
+  readonly frontier: Frontier;
   private readonly start: Pose;
   private readonly goal: CellSet;
   private readonly times: MotionTimes;
+  private readonly graph: RunGraph;
   private readonly pruned: WallMap;
   private readonly flood: Flood;
-  private readonly heap: MinHeap;
-  /** By turn, with `UNREACHED` for those that the mouse cannot make. */
-  private readonly turnMs: Int32Array;
-  private readonly hasBends: boolean;
-  private readonly hasCurves: boolean;
+  /** By a bend's shape, with `UNREACHED` for those that the mouse cannot make. */
+  private readonly toCentreMs: Int32Array;
+  private readonly toDiagonalMs: Int32Array;
+  /** The mouse's `curve90`, or its `spin90` if it has no smooth turn. */
+  private readonly squareTurnMs: number;
   private readonly halfMoveMs: number;
   private readonly straightCatchUpMs: Int32Array;
   private readonly diagonalCatchUpMs: Int32Array;
-  /** The best time to each node out of a turn. */
-  private readonly exitMs: Int32Array;
-  /** The best time to each node along a line. */
-  private readonly passMs: Int32Array;
-  private readonly previousNodes: Int32Array;
-  /** How each node is reached from its previous one: the line's steps, and below them the turn. */
-  private readonly legs: Int16Array;
+  /**
+   * The earliest time at which a line has passed each centre and, after those, every second step of a diagonal. It
+   * only serves to cut hopeless lines short, so a time too late for its elements is simply not noted.
+   */
+  private readonly passMs: Integers;
+  private readonly neverMs: number;
+  /** The last leg of the best way to each node. */
+  private readonly legs: Integers;
   private bestMs = UNREACHED;
   private lastNode = 0;
   private lastSteps = 0;
 
-  constructor(map: WallMap, course: Course, times: MotionTimes) {
-    const nodeCount = 16 * map.cellCount;
-    const smoothTurns = TURN_KINDS.filter(
-      (kind) => kind in times.turnMs && TURN_SHAPES[kind].steps.length > 0,
-    );
-    this.route = new Route(map);
-    this.map = map;
+  /** A planner that is lent memory is part of a mouse, and keeps its other arrays small as well. */
+  constructor(course: Course, times: MotionTimes, lent?: PlannerMemory<Cells>) {
+    const map = new WallMap(course.width, course.height, PRESENT);
+    const graph = new RunGraph(map, times);
+    const isSmall = lent !== undefined && map.cellCount <= CHIP_CELLS;
+    const byShape = (kinds: readonly TurnKind[]): Int32Array =>
+      new Int32Array(SHAPE_MASK + 1).map((_, shape) => times.turnMs[kinds[shape >> 1]] ?? UNREACHED);
+    this.memory = lent ?? {
+      distances: new Int32Array(map.cellCount),
+      queue: floodQueue(map),
+      routeCells: new Int32Array(maxRouteCells(map)) as Cells,
+    };
+    this.route = new Route(map, this.memory.routeCells);
     this.start = course.start;
     this.goal = new CellSet(map, course.goal);
     this.times = times;
-    this.pruned = new WallMap(map.width, map.height, PRESENT);
-    this.flood = new Flood(this.pruned);
-    this.heap = new MinHeap(nodeCount);
-    this.turnMs = new Int32Array(2 * TURNS.length).map(
-      (_, turn) => times.turnMs[TURNS[turn >> 1]] ?? UNREACHED,
-    );
-    this.hasBends = smoothTurns.some((kind) => kind !== 'curve90');
-    this.hasCurves = smoothTurns.includes('curve90');
+    this.graph = graph;
+    this.pruned = map;
+    this.flood = new Flood(map, this.memory.distances, this.memory.queue);
+    this.toCentreMs = byShape(BENDS_TO_CENTRE);
+    this.toDiagonalMs = byShape(BENDS_TO_DIAGONAL);
+    this.squareTurnMs = times.turnMs.curve90 ?? times.turnMs.spin90;
     this.halfMoveMs = leastMsPerHalfMove(times);
     this.straightCatchUpMs = catchUpTimes(times.straightMs[0], times.straightMs[1]);
     this.diagonalCatchUpMs = catchUpTimes(times.diagonalMs, times.diagonalMs);
-    this.exitMs = new Int32Array(nodeCount);
-    this.passMs = new Int32Array(nodeCount);
-    this.previousNodes = new Int32Array(nodeCount);
-    this.legs = new Int16Array(nodeCount);
+    const capacity = isSmall ? Math.max(map.cellCount, 4) : graph.nodeCount;
+    this.frontier = new Frontier(graph.nodeCount, capacity, mostRiseMs(times));
+    this.neverMs = isSmall ? SHORT_NEVER_MS : UNREACHED;
+    this.passMs = integersUpTo(this.neverMs, graph.firstNodes[DIAGONAL_RIGHT]);
+    this.legs = integersUpTo(graph.fromRest, graph.nodeCount);
   }
 
-  /** Fills `route` and returns its time, or `UNREACHED`. */
-  plan(assumption: Assumption): number {
-    const startCell = this.map.cellAt(this.start.x, this.start.y);
-    copyWithoutDeadEnds(this.map, assumption, this.pruned, startCell, this.goal);
+  /** Fills the route and returns its time, or `UNREACHED`. */
+  plan(map: WallMap, assumption: Assumption): number {
+    const graph = this.graph;
+    const frontier = this.frontier;
+    const startCell = map.cellAt(this.start.x, this.start.y);
+    copyWithoutDeadEnds(map, assumption, this.pruned, startCell, this.goal);
     this.flood.fill(this.goal, UNKNOWN_IS_OPEN);
     this.route.clear();
     if (this.flood.distances[startCell] === UNREACHED) return UNREACHED;
     this.route.beginAt(this.start);
     if (this.goal.has(startCell)) return 0;
 
-    this.exitMs.fill(UNREACHED);
-    this.passMs.fill(UNREACHED);
-    this.heap.clear();
+    this.passMs.fill(this.neverMs);
     this.bestMs = UNREACHED;
-    for (let turn = 0; turn < 4; turn++) {
-      const spinMs = turn === 2 ? this.times.turnMs.spin180 : this.times.turnMs.spin90;
-      this.reach(
-        (startCell << 4) | ((this.start.heading + turn) & 3),
-        turn === 0 ? 0 : spinMs,
-        FROM_STANDSTILL,
-        turn,
-      );
+    frontier.begin(graph.nodeCount, this.estimateMs(AT_CENTRE, startCell));
+    for (let turn = AHEAD; turn <= LEFT; turn++) {
+      const spinMs = turn === BACK ? this.times.turnMs.spin180 : this.times.turnMs.spin90;
+      const heading = (this.start.heading + turn) & 3;
+      this.reach(AT_CENTRE, startCell, heading, turn === AHEAD ? 0 : spinMs, graph.fromRest);
     }
-    while (this.heap.size > 0 && this.heap.cheapestCost < this.bestMs) {
-      const node = this.heap.takeCheapest();
-      if ((node & ON_DIAGONAL) === 0) this.runStraight(node);
-      else this.runDiagonal(node);
+    for (let cost = frontier.cheapestCost(); cost < this.bestMs; cost = frontier.cheapestCost()) {
+      const node = frontier.take();
+      const stance = graph.stanceOf(node);
+      const cell = (node - graph.firstNodes[stance]) >> 2;
+      const ms = cost - this.estimateMs(stance, cell);
+      if (stance === AT_CENTRE || stance === AT_EDGE) this.runStraight(node, stance, cell, ms);
+      else this.runDiagonal(cell, node & 3, stance - DIAGONAL_LEFT, ms);
     }
     if (this.bestMs === UNREACHED) this.route.clear();
     else this.writeRoute();
     return this.bestMs;
   }
 
-  private runStraight(from: number): void {
+  private runStraight(from: number, stance: number, firstCell: number, beginMs: number): void {
     const open = this.pruned.openings;
-    const fromRest = this.previousNodes[from] === FROM_STANDSTILL;
+    const hasBends = this.graph.hasBends;
+    const hasCurves = this.graph.hasCurves;
+    const fromRest = this.legs[from] === this.graph.fromRest;
     const rollingMs = this.times.straightMs[fromRest ? 1 : 0];
+    const brakingMs = this.times.straightMs[fromRest ? 2 : 1];
     const heading = from & 3;
-    const stride = this.map.offsets[heading];
-    const beginMs = this.exitMs[from];
-    let cell = from >> 4;
+    const stride = this.pruned.offsets[heading];
+    let cell = firstCell;
     let steps = 0;
-    if ((from & AT_EDGE) !== 0) this.turnSquare(from, steps++, cell, beginMs + rollingMs[0], CURVE);
+    if (stance === AT_EDGE) this.turnSquare(AT_EDGE, cell, heading, steps++, beginMs + rollingMs[0]);
+    // The boundary ends every line.
     for (; ; steps += 2) {
-      if (this.flood.distances[cell] === 0)
-        this.finishAt(from, steps, this.times.straightMs[fromRest ? 2 : 1]);
-      const node = (cell << 4) | heading;
+      if (this.flood.distances[cell] === 0) this.finish(from, steps, beginMs + brakingMs[steps]);
       const ms = beginMs + rollingMs[steps];
-      const behindMs = ms - this.passMs[node];
       // A run from rest is on another speed curve, so it cannot be compared with the others.
-      if (!fromRest && behindMs >= this.straightCatchUpMs[steps]) return;
-      if (!fromRest && behindMs < 0) this.passMs[node] = ms;
-      if (!this.hasBends && !this.hasCurves) this.turnSquare(from, steps, cell, ms, SPIN);
-      // The boundary ends every line.
+      const behindMs = fromRest ? -1 : this.pass(4 * cell + heading, ms);
+      if (behindMs >= this.straightCatchUpMs[steps]) return;
+      if (!hasBends && !hasCurves) this.turnSquare(AT_CENTRE, cell, heading, steps, ms);
       if (((open[cell] >> heading) & 1) === 0) return;
       cell += stride;
-      if (this.hasCurves) this.turnSquare(from, steps + 1, cell, beginMs + rollingMs[steps + 1], CURVE);
-      if (!this.hasBends || behindMs >= 0) continue;
-      const leg = (steps << TURN_BITS) | OFF_STRAIGHT;
-      if (((open[cell] >> ((heading + 3) & 3)) & 1) === 1) this.bend(from, leg, cell, heading, ms);
-      if (((open[cell] >> ((heading + 1) & 3)) & 1) === 1) this.bend(from, leg + 1, cell, heading, ms);
+      if (hasCurves) this.turnSquare(AT_EDGE, cell, heading, steps + 1, beginMs + rollingMs[steps + 1]);
+      if (!hasBends || behindMs >= 0) continue;
+      const leg = steps << STEPS_SHIFT;
+      if (((open[cell] >> sidewaysOf(heading, 0)) & 1) === 1) this.bend(cell, heading, leg, ms);
+      if (((open[cell] >> sidewaysOf(heading, TO_RIGHT)) & 1) === 1)
+        this.bend(cell, heading, leg | TO_RIGHT, ms);
     }
   }
 
-  private runDiagonal(from: number): void {
-    const beginMs = this.exitMs[from];
-    for (let node = from, steps = 0; node !== UNREACHED; steps++) {
+  private runDiagonal(firstCell: number, firstHeading: number, firstSide: number, beginMs: number): void {
+    let cell = firstCell;
+    let heading = firstHeading;
+    for (let steps = 0, side = firstSide; ; steps++, side ^= TO_RIGHT) {
       const ms = beginMs + this.times.diagonalMs[steps];
-      const behindMs = ms - this.passMs[node];
+      // Only north and south are noted, which leaves the lowest bit of the heading free for the side.
+      const behindMs =
+        (heading & 1) === 0 ? this.pass(this.graph.nodeAt(DIAGONAL_LEFT, cell, heading | side), ms) : -1;
       if (behindMs >= this.diagonalCatchUpMs[steps]) return;
-      if (behindMs < 0) this.passMs[node] = ms;
-      const toRight = (node >> 2) & 1;
-      node = this.bend(from, (steps << TURN_BITS) | OFF_DIAGONAL | toRight, node >> 4, node & 3, ms);
+      if (!this.bend(cell, heading, (steps << STEPS_SHIFT) | OFF_DIAGONAL | side, ms)) return;
+      heading = sidewaysOf(heading, side);
+      cell += this.pruned.offsets[heading];
     }
   }
 
-  /** A curve through `cell` or a spin in it, to each open side. */
-  private turnSquare(from: number, steps: number, cell: number, ms: number, turn: number): void {
-    for (let toRight = 0; toRight < 2; toRight++) {
-      const heading = (from + 3 + 2 * toRight) & 3;
-      if (((this.pruned.openings[cell] >> heading) & 1) === 0) continue;
-      const exit =
-        turn === SPIN ? (cell << 4) | AT_CENTRE : ((cell + this.map.offsets[heading]) << 4) | AT_EDGE;
-      this.reach(exit | heading, ms + this.turnMs[turn], from, (steps << TURN_BITS) | turn | toRight);
+  /** Notes that a line passes a place, and returns how far it is behind the earliest one, or -1 if it leads. */
+  private pass(place: number, ms: number): number {
+    const earliestMs = this.passMs[place];
+    if (ms < earliestMs) this.passMs[place] = ms;
+    return ms < earliestMs || earliestMs === this.neverMs ? -1 : ms - earliestMs;
+  }
+
+  /** To each open side of a cell: a curve that ends at the next edge, or a spin that stays in the centre. */
+  private turnSquare(ending: number, cell: number, heading: number, steps: number, ms: number): void {
+    for (let side = 0; side <= TO_RIGHT; side++) {
+      const exit = sidewaysOf(heading, side);
+      if (((this.pruned.openings[cell] >> exit) & 1) === 0) continue;
+      const lastCell = ending === AT_EDGE ? cell + this.pruned.offsets[exit] : cell;
+      this.reach(ending, lastCell, exit, ms + this.squareTurnMs, (steps << STEPS_SHIFT) | side);
     }
   }
 
   /**
-   * The mouse enters `cell` by `heading` and leaves by the side in `leg`. What the cell after that offers decides
-   * which turns this can be. Returns the node at which a diagonal goes on, or `UNREACHED`.
+   * The mouse enters `cell` by `heading` and leaves by the side in `leg`. The exits of the cells after that decide
+   * which bends this can be. Returns whether a diagonal can go on.
    */
-  private bend(from: number, leg: number, cell: number, heading: number, ms: number): number {
+  private bend(cell: number, heading: number, leg: number, ms: number): boolean {
     const open = this.pruned.openings;
     const distances = this.flood.distances;
-    const turn = leg & ((1 << TURN_BITS) - 1);
-    const sideways = (heading + 3 + 2 * (leg & 1)) & 3;
+    const shape = leg & SHAPE_MASK;
+    const sideways = sidewaysOf(heading, leg);
     const back = heading ^ 2;
-    const zigzag = ON_DIAGONAL | (SIDE_BIT * (~leg & 1));
-    const second = cell + this.map.offsets[sideways];
+    // A diagonal leaves its cells by the left and the right in turn.
+    const diagonal = DIAGONAL_RIGHT - (leg & TO_RIGHT);
+    const second = cell + this.pruned.offsets[sideways];
     const exits = open[second];
     if (((exits >> sideways) & 1) === 1 || distances[second] === 0) {
-      this.reach((second << 4) | sideways, ms + this.turnMs[turn], from, leg);
+      this.reach(AT_CENTRE, second, sideways, ms + this.toCentreMs[shape], leg);
     }
     if (((exits >> back) & 1) === 1) {
-      const third = second + this.map.offsets[back];
+      const third = second + this.pruned.offsets[back];
       if (((open[third] >> back) & 1) === 1 || distances[third] === 0) {
-        this.reach((third << 4) | back, ms + this.turnMs[turn + 4], from, leg + 4);
+        this.reach(AT_CENTRE, third, back, ms + this.toCentreMs[shape | DOUBLING_BACK], leg | DOUBLING_BACK);
       }
       if (((open[third] >> sideways) & 1) === 1) {
-        this.reach((third << 4) | zigzag | back, ms + this.turnMs[turn + 6], from, leg + 6);
+        this.reach(diagonal, third, back, ms + this.toDiagonalMs[shape | DOUBLING_BACK], leg | DOUBLING_BACK);
       }
     }
-    if (((exits >> heading) & 1) === 0) return UNREACHED;
-    const onward = (second << 4) | zigzag | sideways;
-    if (turn < OFF_DIAGONAL) this.reach(onward, ms + this.turnMs[turn + 2], from, leg + 2);
-    return onward;
+    if (((exits >> heading) & 1) === 0) return false;
+    if ((leg & OFF_DIAGONAL) === 0)
+      this.reach(diagonal, second, sideways, ms + this.toDiagonalMs[shape], leg);
+    return true;
   }
 
-  private reach(node: number, ms: number, from: number, leg: number): void {
-    if (ms >= this.exitMs[node]) return;
-    this.exitMs[node] = ms;
-    this.previousNodes[node] = from;
-    this.legs[node] = leg;
-    const halfMoves = 2 * this.flood.distances[node >> 4] + ((node & (AT_EDGE | ON_DIAGONAL)) === 0 ? 0 : 1);
-    this.heap.offer(node, ms + halfMoves * this.halfMoveMs);
+  private reach(stance: number, cell: number, heading: number, ms: number, leg: number): void {
+    if (ms >= UNREACHED) return;
+    const node = this.graph.nodeAt(stance, cell, heading);
+    if (this.frontier.reach(node, ms + this.estimateMs(stance, cell))) this.legs[node] = leg;
   }
 
-  private finishAt(from: number, steps: number, brakingMs: Int32Array): void {
-    if (this.exitMs[from] + brakingMs[steps] >= this.bestMs) return;
-    this.bestMs = this.exitMs[from] + brakingMs[steps];
+  /** A time to the goal that no route can beat. */
+  private estimateMs(stance: number, cell: number): number {
+    return (2 * this.flood.distances[cell] + (stance === AT_CENTRE ? 0 : 1)) * this.halfMoveMs;
+  }
+
+  private finish(from: number, steps: number, ms: number): void {
+    if (ms >= this.bestMs) return;
+    this.bestMs = ms;
     this.lastNode = from;
     this.lastSteps = steps;
   }
 
   private writeRoute(): void {
-    // `passMs` has done its work, so it can hold the way forward from each node of the route.
-    const nextNodes = this.passMs;
+    const graph = this.graph;
+    // The nodes come to light from the goal backwards. `passMs` has done its work, so it can hold them meanwhile.
+    const nodes = this.passMs;
+    let count = 0;
     let node = this.lastNode;
-    for (; this.previousNodes[node] !== FROM_STANDSTILL; node = this.previousNodes[node]) {
-      nextNodes[this.previousNodes[node]] = node;
-    }
-    const firstTurn = this.legs[node];
-    if (firstTurn !== 0) this.route.addTurn(firstTurn === 2 ? 'spin180' : 'spin90', firstTurn !== 3);
-    for (; node !== this.lastNode; node = nextNodes[node]) {
-      const leg = this.legs[nextNodes[node]];
-      this.route.addLine(leg >> TURN_BITS);
-      this.route.addTurn(TURNS[(leg & ((1 << TURN_BITS) - 1)) >> 1], (leg & 1) === 1);
+    for (; this.legs[node] !== graph.fromRest; node = graph.nodeBefore(node, this.legs[node]))
+      nodes[count++] = node;
+    const spin = turnBetween(this.start.heading, (node & 3) as Heading);
+    if (spin !== AHEAD) this.route.addTurn(spin === BACK ? 'spin180' : 'spin90', spin !== LEFT);
+    while (count > 0) {
+      node = nodes[--count];
+      const leg = this.legs[node];
+      this.route.addLine(leg >> STEPS_SHIFT);
+      this.route.addTurn(graph.turnInto(node, leg), (leg & TO_RIGHT) !== 0);
     }
     this.route.addLine(this.lastSteps);
   }

@@ -1,7 +1,8 @@
+import type { Integers } from '../integers.ts';
 import type { CellSet } from '../maze/cell-set.ts';
 import { AHEAD, BACK, type Heading, LEFT, NORTH, RIGHT, type Turn, turned, WEST } from '../maze/compass.ts';
 import type { Assumption, WallMap } from '../maze/wall-map.ts';
-import { tunedFlood } from './tuned-flood.ts';
+import { floodQueue, tunedFlood } from './tuned-flood.ts';
 
 /** The distance of a cell with no route. It is above every real distance, and two of them add up in 32 bits. */
 export const UNREACHED = 0x3fffffff;
@@ -20,7 +21,7 @@ export function plainFlood(
   map: WallMap,
   assumption: Assumption,
   distances: Int32Array,
-  queue: Int32Array,
+  queue: Integers,
   targetCount: number,
 ): void {
   let tail = targetCount;
@@ -43,14 +44,14 @@ export function plainFlood(
 export class Flood {
   readonly distances: Int32Array;
   private readonly map: WallMap;
-  private readonly queue: Int32Array;
+  private readonly queue: Integers;
   private assumption: Assumption = 0;
 
-  constructor(map: WallMap) {
+  /** Floods that take turns can save memory by sharing their `queue`, or their `distances` too. */
+  constructor(map: WallMap, distances: Int32Array = new Int32Array(map.cellCount), queue = floodQueue(map)) {
     this.map = map;
-    this.distances = new Int32Array(map.cellCount);
-    // One spare slot, because the tuned flood writes a neighbour down before it knows it to be new.
-    this.queue = new Int32Array(map.cellCount + 1);
+    this.distances = distances;
+    this.queue = queue;
   }
 
   fill(targets: CellSet, assumption: Assumption): void {

@@ -1,9 +1,15 @@
+import { type Integers, integersUpTo } from '../integers.ts';
 import type { Assumption, WallMap } from '../maze/wall-map.ts';
 
 const SIDES = 0b1111;
 const SIDE_COUNT = 4;
 /** A table in one number. It has two bits for each value from 0 to 15: the position of that value's lowest set bit. */
 const LOWEST_SIDE = 0x12131210;
+
+/** It has one spare slot, because a neighbour is written down before it is known to be new. */
+export function floodQueue(map: WallMap): Integers {
+  return integersUpTo(map.cellCount << SIDE_COUNT, map.cellCount + 1);
+}
 
 /**
  * Does what `plainFlood` in flood.ts does, in about half the time on a laptop. Read that one first.
@@ -16,7 +22,7 @@ export function tunedFlood(
   map: WallMap,
   assumption: Assumption,
   distances: Int32Array,
-  queue: Int32Array,
+  queue: Integers,
   targetCount: number,
 ): void {
   const openings = map.openings;

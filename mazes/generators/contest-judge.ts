@@ -55,8 +55,7 @@ export class ContestJudge {
   private readonly goal: CellSet;
   private readonly flood: Flood;
   private readonly shortestWays: WallMap;
-  private readonly anyWayPlanner: RunPlanner;
-  private readonly shortestWayPlanner: RunPlanner;
+  private readonly planner: RunPlanner;
 
   constructor(maze: Maze, aims: ContestAims) {
     const { walls } = maze;
@@ -67,8 +66,7 @@ export class ContestJudge {
     this.flood = new Flood(walls);
     this.shortestWays = new WallMap(width, height);
     const times = yardstickTimes(Math.max(width, height));
-    this.anyWayPlanner = new RunPlanner(walls, courseOf(maze), times);
-    this.shortestWayPlanner = new RunPlanner(this.shortestWays, courseOf(maze), times);
+    this.planner = new RunPlanner(courseOf(maze), times);
   }
 
   /**
@@ -108,8 +106,8 @@ export class ContestJudge {
         cells.add(next);
       }
     }
-    const shortestMs = this.shortestWayPlanner.plan(UNKNOWN_IS_WALL);
-    return Math.floor((1000 * (shortestMs - this.anyWayPlanner.plan(UNKNOWN_IS_WALL))) / shortestMs);
+    const shortestMs = this.planner.plan(shortestWays, UNKNOWN_IS_WALL);
+    return Math.floor((1000 * (shortestMs - this.planner.plan(walls, UNKNOWN_IS_WALL))) / shortestMs);
   }
 }
 

@@ -1,7 +1,8 @@
 import { EAST, NORTH, WEST } from '../../maze/compass.ts';
 import { UNKNOWN_IS_WALL } from '../../maze/wall-map.ts';
-import { Flood, UNREACHED } from '../../search/flood.ts';
+import { type Flood, UNREACHED } from '../../search/flood.ts';
 import type { Situation } from '../../strategy.ts';
+import { workspaceOf } from '../../workspace.ts';
 import { MOVES_SHIFT, OptimisticFlood, UNKNOWNS_MASK, WALLED_OFF } from './optimistic-flood.ts';
 import type { TargetChooser } from './target-chooser.ts';
 import { TO_GOAL, TO_PROOF } from './weights.ts';
@@ -22,7 +23,7 @@ export class Candidates {
     this.chooser = chooser;
     this.fromStart = new OptimisticFlood(state.map, state.start);
     this.toGoal = new OptimisticFlood(state.map, state.goal);
-    this.known = new Flood(state.map);
+    this.known = workspaceOf(state).flood;
   }
 
   /** To be called in every cell in which the map changes. Only a retraction can concern a wall elsewhere. */

@@ -1,3 +1,4 @@
+import { type Integers, integersUpTo } from '../../integers.ts';
 import type { CellSet } from '../../maze/cell-set.ts';
 import type { WallMap } from '../../maze/wall-map.ts';
 
@@ -21,7 +22,7 @@ export class OptimisticFlood {
   readonly distances: Int32Array;
   private readonly map: WallMap;
   /** The cells in order of distance, the targets first. */
-  private readonly queue: Int32Array;
+  private readonly queue: Integers;
   private reachedCount: number;
   /** Distances from this one up may be out of date. */
   private firstStale = 0;
@@ -30,7 +31,7 @@ export class OptimisticFlood {
     this.map = map;
     this.distances = new Int32Array(map.cellCount).fill(WALLED_OFF);
     // One spare slot, because a neighbour is written down before it is known to be new.
-    this.queue = new Int32Array(map.cellCount + 1);
+    this.queue = integersUpTo(map.cellCount - 1, map.cellCount + 1);
     this.queue.set(targets.cells);
     this.reachedCount = targets.cells.length;
     for (const cell of targets.cells) this.distances[cell] = 0;
@@ -77,13 +78,7 @@ export class OptimisticFlood {
 }
 
 /** Keeps the cell's shorter distance, queues the cell if it had none, and returns the queue's new tail. */
-function reach(
-  distances: Int32Array,
-  queue: Int32Array,
-  tail: number,
-  cell: number,
-  distance: number,
-): number {
+function reach(distances: Int32Array, queue: Integers, tail: number, cell: number, distance: number): number {
   const held = distances[cell];
   const change = (distance - held) | 0;
   const allOnesIfShorter = change >> 31;

@@ -1,7 +1,8 @@
 import { type Heading, quarterTurnsIn, turnBetween } from '../../maze/compass.ts';
 import { NOWHERE, UNREACHED } from '../../search/flood.ts';
-import { MinHeap } from '../../search/min-heap.ts';
+import type { Frontier } from '../../search/frontier.ts';
 import type { Situation } from '../../strategy.ts';
+import { workspaceOf } from '../../workspace.ts';
 import { MOVE, type TravelWeights } from './weights.ts';
 
 /** Chooses as its target the candidate whose own cost plus that of getting there is least, and leads the mouse to it. */
@@ -9,9 +10,8 @@ export class TargetChooser {
   private readonly state: Situation;
   private readonly candidateCosts: Int32Array;
   private lowestCost = UNREACHED;
-  private readonly travelCosts: Int32Array;
   private readonly arrivals: Uint8Array;
-  private readonly heap: MinHeap;
+  private readonly frontier: Frontier;
   /** The moves still to make, the last first. */
   private readonly headings: Uint8Array;
   private movesLeft = 0;
@@ -19,10 +19,9 @@ export class TargetChooser {
   constructor(state: Situation) {
     const cellCount = state.map.cellCount;
     this.state = state;
-    this.candidateCosts = new Int32Array(cellCount);
-    this.travelCosts = new Int32Array(cellCount);
+    this.candidateCosts = workspaceOf(state).secondFlood.distances;
     this.arrivals = new Uint8Array(cellCount);
-    this.heap = new MinHeap(cellCount);
+    this.frontier = workspaceOf(state).frontier;
     this.headings = new Uint8Array(cellCount);
   }
 
@@ -45,21 +44,20 @@ export class TargetChooser {
   /** Dijkstra's algorithm from the mouse, until no candidate that is farther away could be cheaper. */
   choose(weights: TravelWeights): void {
     const map = this.state.map;
-    const travelCosts = this.travelCosts;
+    const frontier = this.frontier;
     let target = this.state.cell;
     let bestTotal = UNREACHED;
-    travelCosts.fill(UNREACHED);
-    travelCosts[target] = 0;
     this.arrivals[target] = this.state.heading;
-    this.heap.clear();
-    this.heap.offer(target, 0);
-    while (this.heap.size > 0 && this.heap.cheapestCost + this.lowestCost < bestTotal) {
-      const cell = this.heap.takeCheapest();
-      if (
-        this.candidateCosts[cell] !== UNREACHED &&
-        travelCosts[cell] + this.candidateCosts[cell] < bestTotal
-      ) {
-        bestTotal = travelCosts[cell] + this.candidateCosts[cell];
+    frontier.begin(map.cellCount, 0);
+    frontier.reach(target, 0);
+    for (
+      let travel = 0;
+      travel !== UNREACHED && travel + this.lowestCost < bestTotal;
+      travel = frontier.cheapestCost()
+    ) {
+      const cell = frontier.take();
+      if (this.candidateCosts[cell] !== UNREACHED && travel + this.candidateCosts[cell] < bestTotal) {
+        bestTotal = travel + this.candidateCosts[cell];
         target = cell;
       }
       const open = map.openings[cell];
@@ -69,16 +67,8 @@ export class TargetChooser {
         const turning =
           weights.quarterTurn * quarterTurnsIn(turnBetween(this.arrivals[cell] as Heading, heading));
         const risk = weights.unknownWall * ((~open >> (heading + 4)) & 1);
-        const cost =
-          travelCosts[cell] +
-          MOVE +
-          turning +
-          risk -
-          (this.candidateCosts[next] === UNREACHED ? 0 : weights.onTheWayBonus);
-        if (cost >= travelCosts[next]) continue;
-        travelCosts[next] = cost;
-        this.arrivals[next] = heading;
-        this.heap.offer(next, cost);
+        const bonus = this.candidateCosts[next] === UNREACHED ? 0 : weights.onTheWayBonus;
+        if (frontier.reach(next, travel + MOVE + turning + risk - bonus)) this.arrivals[next] = heading;
       }
     }
     this.movesLeft = 0;

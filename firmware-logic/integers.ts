@@ -1,0 +1,8 @@
+/** An array whose elements are as wide as the maze needs, since memory is what a chip has least of. */
+export type Integers = Uint8Array | Uint16Array | Int32Array;
+
+/** The smallest array that holds every number from 0 to `largest`. */
+export function integersUpTo(largest: number, length: number): Integers {
+  if (largest <= 0xff) return new Uint8Array(length);
+  return largest <= 0xffff ? new Uint16Array(length) : new Int32Array(length);
+}
