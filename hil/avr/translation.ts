@@ -2,7 +2,7 @@ import type { CPU } from 'avr8js';
 import { decode, FLAGS, isPeripheral } from './instructions.ts';
 
 /** One function covers this many words of flash: enough to hold most loops, and few enough for Node to optimise. */
-const PAGE_WORDS = 128;
+const PAGE_WORDS = 64;
 const SREG = 0x5f;
 
 interface Progress {
