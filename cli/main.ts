@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../firmware-logic/input-error.ts';
 import { RunFailure } from '../hal/run-failure.ts';
-import { packagePath } from '../host/files.ts';
+import { causeOf, packagePath } from '../host/files.ts';
 import { EXIT_BAD_INPUT, EXIT_FAILED, printable } from './terminal/output.ts';
 
 // Loaded on demand, so that a command does not wait for the serial, thread and emulator code of the others.
@@ -31,9 +31,11 @@ program.addHelpText(
   '\nWith no command, the mouse explores a bundled maze, as in:\n  micromouse run',
 );
 
-// A reader that has seen enough, such as `head`, is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  // A reader that has seen enough, such as `head`, is no error.
+  if (error.code === 'EPIPE' || process.exitCode === EXIT_BAD_INPUT) return;
+  console.error(`standard output: ${causeOf(error) ?? error.message}`);
+  process.exitCode = EXIT_BAD_INPUT;
 });
 
 const args = process.argv.length > 2 ? process.argv.slice(2) : ['run'];

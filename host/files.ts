@@ -1,9 +1,9 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../firmware-logic/input-error.ts';
+import { decodeText } from './text.ts';
 
 export const MEBIBYTE = 2 ** 20;
 
@@ -13,12 +13,17 @@ export function packagePath(...parts: string[]): string {
   return join(dirname(manifest), ...parts);
 }
 
+/** The system's own words for why it refused, such as "permission denied". */
+export function causeOf(error: unknown): string | undefined {
+  return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+}
+
 /** Runs file operations and turns the system's refusal into a message about `path`. */
 export function withFile<Result>(path: string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {
-    const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+    const cause = causeOf(error);
     throw cause ? new InputError(`${path}: ${cause}`) : error;
   }
 }
@@ -36,12 +41,5 @@ export function readBytes(path: string, maxBytes: number): Uint8Array {
 }
 
 export function readText(path: string, maxBytes: number): string {
-  return new TextDecoder().decode(readBytes(path, maxBytes));
-}
-
-/** Replaces the file in one step, so a failed write leaves the old one whole. */
-export function writeWhole(path: string, content: string | Uint8Array): void {
-  // The library's own write takes a partial one, as on a full disk, for success. Node's goes on until it fails.
-  const tmpfileCreated = (temporary: string): void => writeFileSync(temporary, content);
-  withFile(path, () => writeFileAtomic.sync(path, '', { tmpfileCreated }));
+  return decodeText(readBytes(path, maxBytes));
 }

@@ -1,5 +1,4 @@
 import { extname } from 'node:path';
-import { InputError } from '../firmware-logic/input-error.ts';
 import type { Course } from '../firmware-logic/maze/course.ts';
 import { MAZE_EXTENSIONS } from '../mazes/formats/index.ts';
 import { courseOf } from '../mazes/maze.ts';
@@ -30,16 +29,4 @@ export function loadResumption(path: string): Resumption {
   if (!MAZE_EXTENSIONS.includes(extname(path).toLowerCase())) return resumptionOf(loadRunRecord(path));
   const maze = loadMaze(path);
   return { course: courseOf(maze), resumed: { walls: encodeWalls(maze.walls), reachedGoal: false } };
-}
-
-/** Whether the file may be the only copy of what a mouse learned. */
-export function holdsUnfinishedRun(path: string): boolean {
-  try {
-    const { header, events, result } = loadRunRecord(path);
-    const hasLearned = header.settings.resumed !== undefined || events.some(({ type }) => type === 'move');
-    return hasLearned && result?.status !== 'solved';
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
 }

@@ -53,11 +53,28 @@ test.each(READERS)(
   },
 );
 
-test('a slip in a profile is named by its line', () => {
+test.each([
+  ['"cellMm": 180,', '"cellMm": 180', 'mouse.json:6: this is not valid JSON (comma expected)'],
+  ['"cellMm": 180', '"cellMm": l80', 'mouse.json:5: this is not valid JSON (invalid symbol)'],
+  ['"cellMm": 180', '"cellMm": "180"', 'mouse.json:5: cellMm: '],
+  ['"cellMm": 180', '"cellMm": 180, "cellmm": 9', 'mouse.json:5: Unrecognized key'],
+  ['"version": 1', '"version": 2', 'mouse.json:3: this is version 2'],
+  [/,\s*"cellMm".*/s, '', 'mouse.json:4: this is not valid JSON (close brace expected)'],
+  [/^/, '['.repeat(200_000), 'mouse.json:1: this is not valid JSON'],
+])('slip %# in a profile is named by its line', (right, wrong, message) => {
   const path = join(scratchFolder(), 'mouse.json');
-  writeFileSync(path, textOf('profile-v1.json').replace('"cellMm": 180,', '"cellMm": 180'));
-  expect(() => loadProfile(path)).toThrow(/mouse.json: this is not valid JSON \(Expected ',' .* on line 6\)/);
+  writeFileSync(path, textOf('profile-v1.json').replace(right, wrong));
+  expect(() => loadProfile(path)).toThrow(message);
 });
+
+test.each([...READERS, ['maze.txt', loadMaze], ['maze.c', loadMaze]])(
+  '%s opens as PowerShell saves it, in UTF-16',
+  (name, load) => {
+    const path = join(scratchFolder(), name);
+    writeFileSync(path, `\ufeff${textOf(name).replaceAll('\n', '\r\n')}`, 'utf16le');
+    expect(load(path)).toEqual(load(sample(name)));
+  },
+);
 
 test('a hex file over its limit is refused', async () => {
   const path = join(scratchFolder(), 'firmware.hex');

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import envPaths from 'env-paths';
@@ -9,11 +9,12 @@ import { SerialHal } from '../../hal/serial/serial-hal.ts';
 import { WATCHDOG_MS } from '../../hal/serial/wire.ts';
 import { isPass } from '../../hil/regress/maze-result.ts';
 import { withFile } from '../../host/files.ts';
+import { checkOutputs } from '../../host/outputs.ts';
 import { courseOf, unmarkedMaze, withGoal } from '../../mazes/maze.ts';
 import { driveMouse } from '../../run/driver.ts';
-import { recordTo } from '../../run/record/record-files.ts';
+import { RUN_RECORD_FILE, recordTo } from '../../run/record/record-files.ts';
 import type { RunEvent } from '../../run/record/run-events.ts';
-import { holdsUnfinishedRun, loadResumption, type Resumption } from '../../run/resume.ts';
+import { loadResumption, type Resumption } from '../../run/resume.ts';
 import { STOP_UNACKNOWLEDGED } from '../../viewer/page-data.ts';
 import type { LiveView } from '../../viewer/server/live-view.ts';
 import { goalOption, parseSize, type Size, wholeNumber } from '../options/arguments.ts';
@@ -72,8 +73,8 @@ async function drive(flags: Flags, command: Command): Promise<void> {
   const options = await resolveOverRecord(command, earlier?.settings);
   const hasSameGoal = String(course.goal) === String(earlier?.course.goal);
   const resumed = earlier && { ...earlier.resumed, reachedGoal: earlier.resumed.reachedGoal && hasSameGoal };
-  const port = await resolvePort(flags);
   const recordPath = chooseRecordPath(flags);
+  const port = await resolvePort(flags);
   const record = recordTo(recordPath);
   const display = flags.json ? undefined : new RunDisplay(flags.animation ? 'live' : 'none');
   let hasBegun = false;
@@ -147,11 +148,9 @@ function chooseRecordPath({ record, resume }: Flags): string {
     return join(folder, `${new Date().toISOString().replace(/[:.]/g, '-')}.jsonl`);
   }
   const isResumed = resume !== undefined && resolve(resume) === resolve(record);
-  if (!isResumed && existsSync(record) && holdsUnfinishedRun(record)) {
-    throw new InputError(
-      `${record}: this holds the map of an unfinished run. Add --resume "${record}" to go on with it, ` +
-        'or remove it to start afresh.',
-    );
-  }
+  checkOutputs(
+    [[record, isResumed ? { ...RUN_RECORD_FILE, reasonToKeep: undefined } : RUN_RECORD_FILE]],
+    [isResumed ? undefined : resume],
+  );
   return record;
 }

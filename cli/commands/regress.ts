@@ -9,7 +9,7 @@ import {
 } from '../../hil/regress/maze-result.ts';
 import { mazeFilesIn, prepareBaseline, runFiles } from '../../hil/regress/regress.ts';
 import type { FileOptions } from '../../hil/regress/run-file.ts';
-import { writeWhole } from '../../host/files.ts';
+import { writeWhole } from '../../host/outputs.ts';
 import { downloadedMazesFolder } from '../../mazes/node/collection.ts';
 import { bundledMazesFolder } from '../../mazes/node/maze-files.ts';
 import { settingsOf } from '../../run/driver.ts';

@@ -1,9 +1,12 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { MEBIBYTE, readText, writeWhole } from '../../host/files.ts';
+import { MEBIBYTE, readText } from '../../host/files.ts';
+import { jsonKind, writeWhole } from '../../host/outputs.ts';
 import { PROFILES } from './presets/index.ts';
 import type { Profile } from './profile.ts';
 import { parseProfile } from './profile-schema.ts';
+
+export const PROFILE_FILE = jsonKind('a profile', 'micromouse-profile');
 
 /** A preset by its name, or a JSON file. */
 export function loadProfile(nameOrPath: string): Profile {

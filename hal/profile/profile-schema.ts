@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseJson, requireFormat, validate } from '../../host/stored-json.ts';
+import { StoredJson } from '../../host/stored-json.ts';
 import type { Profile } from './profile.ts';
 
 // The bounds keep the longest route of the largest maze within the planner's 30 bits of milliseconds.
@@ -54,7 +54,5 @@ export const profileSchema: z.ZodType<Profile> = z
   });
 
 export function parseProfile(text: string, name: string): Profile {
-  const value = parseJson(text, name);
-  requireFormat(value, 'micromouse-profile', 1, name);
-  return validate(profileSchema, value, name);
+  return new StoredJson(text, name).requireFormat('micromouse-profile', 1).validate(profileSchema);
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { InputError } from '../../firmware-logic/input-error.ts';
 import { MEBIBYTE, readText } from '../../host/files.ts';
-import { parseJson, requireFormat, validate } from '../../host/stored-json.ts';
+import { StoredJson } from '../../host/stored-json.ts';
 import { PARTICULAR_ROBOT_FLAWS, type Pair, type RobotDescription } from '../../sim-hal/physics/build.ts';
 import { drawRobot } from '../../sim-hal/physics/real-robots.ts';
 
@@ -58,9 +58,8 @@ export function loadRobot(numberOrPath: number | string): RobotDescription {
       `${path}: no such robot. Give a JSON file, or a whole number from 0 to ${MAX_ROBOT_NUMBER}.`,
     );
   }
-  const value = parseJson(readText(path, MEBIBYTE), path);
-  requireFormat(value, FORMAT, 1, path);
-  const described = validate(robotSchema, value, path);
+  const stored = new StoredJson(readText(path, MEBIBYTE), path).requireFormat(FORMAT, 1);
+  const described = stored.validate(robotSchema);
   const { format, version, name, sensorNoise, startOffsetMm, startOffsetDeg, ...build } = described;
   return { build, flaws: { ...PARTICULAR_ROBOT_FLAWS, sensorNoise, startOffsetMm, startOffsetDeg } };
 }

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
-import { MEBIBYTE, readText, writeWhole } from '../../host/files.ts';
-import { parseJson, requireFormat, validate } from '../../host/stored-json.ts';
+import { MEBIBYTE, readText } from '../../host/files.ts';
+import { jsonKind, writeWhole } from '../../host/outputs.ts';
+import { StoredJson } from '../../host/stored-json.ts';
 import { settingsOf } from '../../run/driver.ts';
 import { statusSchema } from '../../run/record/run-record.ts';
 import { type Comparison, isPass, type MazeFigures, type MazeResult } from './maze-result.ts';
@@ -10,6 +11,8 @@ import type { FileOptions } from './run-file.ts';
 const FORMAT = 'micromouse-baseline';
 const VERSION = 1;
 const MAX_BASELINE_BYTES = 32 * MEBIBYTE;
+
+export const BASELINE_FILE = jsonKind('a baseline', FORMAT);
 
 export interface Baseline {
   /** What the results were made under, apart from the strategy, which is what a baseline is there to judge. */
@@ -52,9 +55,8 @@ export function conditionsOf(options: FileOptions): string {
 }
 
 export function loadBaseline(path: string): Baseline {
-  const value = parseJson(readText(path, MAX_BASELINE_BYTES), path);
-  requireFormat(value, FORMAT, VERSION, path);
-  return validate(baselineSchema, value, path);
+  const stored = new StoredJson(readText(path, MAX_BASELINE_BYTES), path);
+  return stored.requireFormat(FORMAT, VERSION).validate(baselineSchema);
 }
 
 /** One maze a line, in order of name, so that a change reads well in a diff. */

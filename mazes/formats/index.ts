@@ -1,6 +1,7 @@
 import { InputError } from '../../firmware-logic/input-error.ts';
 import { NORTH } from '../../firmware-logic/maze/compass.ts';
 import { centreGoal, type Point } from '../../firmware-logic/maze/course.ts';
+import { decodeText } from '../../host/text.ts';
 import type { Maze } from '../maze.ts';
 import {
   BINARY_SIDE,
@@ -25,7 +26,7 @@ interface Format {
 }
 
 function asText(read: (text: string, name: string) => Maze): Format['read'] {
-  return (bytes, name) => read(new TextDecoder().decode(bytes), name);
+  return (bytes, name) => read(decodeText(bytes), name);
 }
 
 const DRAWING: Format = { read: asText(parseMaze), write: drawingBytes };

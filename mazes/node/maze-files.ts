@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { MEBIBYTE, packagePath, readBytes, withFile, writeWhole } from '../../host/files.ts';
+import { MEBIBYTE, packagePath, readBytes, withFile } from '../../host/files.ts';
+import { writeWhole } from '../../host/outputs.ts';
 import { decodeMaze, encodeMaze, MAZE_EXTENSIONS } from '../formats/index.ts';
 import type { Maze } from '../maze.ts';
 

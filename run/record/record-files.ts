@@ -1,5 +1,6 @@
-import { closeSync, openSync, writeFileSync } from 'node:fs';
-import { MEBIBYTE, readText, withFile, writeWhole } from '../../host/files.ts';
+import { InputError } from '../../firmware-logic/input-error.ts';
+import { MEBIBYTE, readText } from '../../host/files.ts';
+import { beginFile, type FileKind, type GrowingFile, jsonKind } from '../../host/outputs.ts';
 import type { RunEvent } from './run-events.ts';
 import { parseRunRecord, type RunRecord } from './run-record.ts';
 
@@ -14,18 +15,28 @@ export function loadRunRecord(path: string): RunRecord {
  * An older file is replaced only once the run has begun, and then in one step.
  */
 export function recordTo(path: string): (event: RunEvent) => void {
-  let descriptor: number | undefined;
+  let file: GrowingFile | undefined;
   return (event) => {
     const line = `${JSON.stringify(event)}\n`;
-    if (event.type === 'header') {
-      writeWhole(path, line);
-      descriptor = withFile(path, () => openSync(path, 'a'));
-    } else if (descriptor !== undefined) {
-      const file = descriptor;
-      withFile(path, () => writeFileSync(file, line));
-      if (event.type !== 'end') return;
-      closeSync(file);
-      descriptor = undefined;
-    }
+    if (event.type === 'header') file = beginFile(path, line);
+    else file?.append(line);
+    if (event.type !== 'end') return;
+    file?.close();
+    file = undefined;
   };
 }
+
+/** The record of an unfinished drive is a robot's only map. A simulated run's holds its maze, and can be made again. */
+function reasonToKeep(path: string): string | undefined {
+  try {
+    const { header, events, result } = loadRunRecord(path);
+    const hasLearned = header.settings.resumed !== undefined || events.some(({ type }) => type === 'move');
+    if (header.maze || !hasLearned || result?.status === 'solved') return undefined;
+    return `this holds the map of an unfinished run. Go on with it by drive --resume "${path}", or remove it to start afresh.`;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return `this record may hold a robot's only map, so it will not be replaced. Choose another name, or remove it.\n${error.message}`;
+  }
+}
+
+export const RUN_RECORD_FILE: FileKind = { ...jsonKind('a run record', 'micromouse-run'), reasonToKeep };

@@ -7,7 +7,7 @@ import { TURN_KINDS } from '../../firmware-logic/planner/lattice.ts';
 import { poseAfter, routeCells } from '../../hal/motion.ts';
 import { profileSchema } from '../../hal/profile/profile-schema.ts';
 import { FAILURES } from '../../hal/run-failure.ts';
-import { parseJson, requireFormat, validate } from '../../host/stored-json.ts';
+import { StoredJson } from '../../host/stored-json.ts';
 import { RUN_RECORD_VERSION, type RunEvent, type RunHeader, type RunResult } from './run-events.ts';
 
 export interface RunRecord {
@@ -121,15 +121,15 @@ export function parseRunRecord(text: string, name: string): RunRecord {
   const lines = text.split('\n');
   if (isTorn(lines[0]))
     throw new InputError(`${name}:1: this is not a run record, which has one whole JSON event on each line`);
-  const firstLine = JSON.parse(lines[0]);
-  requireFormat(firstLine, 'micromouse-run', RUN_RECORD_VERSION, name);
-  const header = validate(headerSchema, firstLine, `${name}:1`);
+  const header = new StoredJson(lines[0], name)
+    .requireFormat('micromouse-run', RUN_RECORD_VERSION)
+    .validate(headerSchema);
   const events: RunEvent[] = [header];
   let reached = header.course.start;
   for (let index = 1; index < lines.length; index++) {
     if (lines[index].trim() === '' || (index === lines.length - 1 && isTorn(lines[index]))) continue;
     const where = `${name}:${index + 1}`;
-    const event = validate(eventSchema, parseJson(lines[index], where), where);
+    const event = new StoredJson(lines[index], name, index + 1).validate(eventSchema);
     reached = followed(header.course, reached, event, where);
     events.push(event);
   }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Profile } from '../../hal/profile/profile.ts';
 import { profileSchema } from '../../hal/profile/profile-schema.ts';
 import { FAILURES, type Failure } from '../../hal/run-failure.ts';
-import { parseJson, requireFormat, validate } from '../../host/stored-json.ts';
+import { StoredJson } from '../../host/stored-json.ts';
 
 /** In the order of the CSV file. Forward is positive. `leftMmPerS` and `leftMm` are measured by the encoder. */
 export const TRIAL_COLUMNS = [
@@ -60,9 +60,7 @@ export function isTrialRecord(text: string): boolean {
 }
 
 export function parseTrialRecord(text: string, name: string): TrialRecord {
-  const value = parseJson(text, name);
-  requireFormat(value, 'micromouse-trial', 1, name);
-  return validate(trialSchema, value, name);
+  return new StoredJson(text, name).requireFormat('micromouse-trial', 1).validate(trialSchema);
 }
 
 export function trialCsv(columns: TrialColumns): string {

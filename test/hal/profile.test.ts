@@ -26,7 +26,7 @@ test('reads a file from Notepad like a clean one', () => {
 });
 
 test.each([
-  [{ cellMm: '180' }, /^mouse.json: cellMm: .*expected number/],
+  [{ cellMm: '180' }, /^mouse.json:1: cellMm: .*expected number/],
   [{ cellMM: 180 }, /Unrecognized key: "cellMM"/],
   [{ straight: { speedMmPerS: 1.5, accelerationMmPerS2: 2000 } }, /straight.speedMmPerS: .*50/],
   [{ turnSpeedMmPerS: 5000 }, /turnSpeedMmPerS: this is above the top speed/],

@@ -28,11 +28,12 @@ describe('Intel HEX', () => {
   });
 
   test.each([
-    ['\x7fELF', 'a.hex:1: this is not Intel HEX'],
-    [`\n${ENDLESS_LOOP.replace('CF', 'CE')}`, 'a.hex:2: this line is damaged'],
+    ['\x7fELF', 'a.hex: this is not Intel HEX'],
+    [`\n${ENDLESS_LOOP.replace('CF', 'CE')}`, /a.hex: this file is damaged.*Checksum failed at record 1/],
     [':02000000FFCF30\n', 'cut short'],
+    [`:02000004FFFFFC\n${ENDLESS_LOOP}`, 'a.hex: this'],
     [':00000001FF\n', 'no program'],
-    [`:020000040800F2\n${ENDLESS_LOOP}`, 'a.hex:2: this lies beyond the 32 KiB'],
+    [`:020000040800F2\n${ENDLESS_LOOP}`, 'a.hex: this goes beyond the 32 KiB'],
   ])('refuses %j', (text, message) => {
     expect(() => parseIntelHex(text, 'a.hex')).toThrow(message);
   });
