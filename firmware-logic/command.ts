@@ -1,8 +1,11 @@
 import type { Turn } from './maze/compass.ts';
 
-/** What the body is to do next. The mouse reuses one such object. For `race`, the motions are in `Mouse.route`. */
+/**
+ * What the body is to do next. The mouse reuses one such object. The motions of a `race` are in `Mouse.route`,
+ * and those of a `dash` in `Mouse.dash`.
+ */
 export interface Command {
-  kind: 'look' | 'move' | 'park' | 'race' | 'finish';
+  kind: 'look' | 'move' | 'dash' | 'park' | 'race' | 'finish';
   turn: Turn;
   waitMs: number;
 }

@@ -1,8 +1,10 @@
 import type { Command, Status } from './command.ts';
+import { Dash } from './dash.ts';
 import type { Integers } from './integers.ts';
 import { AHEAD, BACK, type Heading, type Turn, turnBetween } from './maze/compass.ts';
 import type { Course } from './maze/course.ts';
 import { requireSize, UNKNOWN_IS_OPEN, UNKNOWN_IS_WALL } from './maze/wall-map.ts';
+import { MAX_MOVES_AHEAD, MovesAhead } from './moves-ahead.ts';
 import { BLOCKED, type Observation } from './observation.ts';
 import type { Route } from './planner/route.ts';
 import type { SpeedRun } from './planner/speed-run.ts';
@@ -21,6 +23,9 @@ const MAX_RECHECK_ROUNDS = 8;
 /** A search is cut short this many about-turns early: the next move and its undoing, parking, and a spare. */
 const SPARE_MOVES = 4;
 
+/** Stands for whatever a strategy returns that it may not. */
+const INVALID = -3;
+
 export interface ContestLimits {
   readonly timeMs: number;
   /** Every departure from the start cell is a run. */
@@ -38,6 +43,7 @@ export interface MouseOptions extends StateOptions {
 export class Mouse {
   readonly state: MouseState;
   readonly route: Route<Integers>;
+  readonly dash: Dash;
   /** How the run ended, once the command is `finish`. */
   status: Status = 'solved';
   /** No unseen wall could give a better route than the speed run's. */
@@ -47,6 +53,11 @@ export class Mouse {
   private readonly wayHome: WayHome;
   private readonly limits: ContestLimits | undefined;
   private readonly command: Command = { kind: 'look', turn: AHEAD, waitMs: 0 };
+  private readonly ahead = new MovesAhead();
+  /** The map on which the moves ahead were chosen. */
+  private revisionAhead = 0;
+  /** The mouse is entering its cell, and not at rest in the centre. */
+  private isRolling = false;
   private phase: 'searching' | 'returning' | 'hurrying' | 'parked' = 'searching';
   private retractionsAtReturn = 0;
   private routeIsPlanned = false;
@@ -58,6 +69,7 @@ export class Mouse {
     this.state = new MouseState(course, options);
     this.speedRun = workspaceOf(this.state).speedRun;
     this.route = this.speedRun.route;
+    this.dash = new Dash(this.ahead, options.times);
     this.wayHome = new WayHome(this.state);
     this.limits = options.limits;
     this.strategy = options.createStrategy(this.state);
@@ -65,39 +77,73 @@ export class Mouse {
 
   /** Takes what the last command found, at first the walls of the start cell, and gives the next command. */
   step(observation: Observation, clockMs: number): Readonly<Command> {
-    const last = this.command;
-    if (last.kind === 'move' && observation !== BLOCKED && this.isHome()) this.runs++;
-    if (last.kind === 'look') this.state.saw(observation);
-    else if (last.kind === 'move') this.state.moved(last.turn, observation);
-    else if (last.kind === 'park') this.state.turn(last.turn);
-    else return this.finish(this.status);
-
+    const state = this.state;
+    const last = this.command.kind;
+    if (last === 'race' || last === 'finish') return this.finish(this.status);
+    this.takeIn(observation);
     if (this.phase === 'parked')
       return this.status === 'solved' ? this.race(clockMs) : this.finish(this.status);
-    if (last.kind === 'park') return this.issue('move', AHEAD);
-    if (this.moves >= MAX_MOVES_PER_CELL * this.state.map.cellCount) return this.finish('move-limit');
+    if (last === 'park')
+      return this.issue('move', turnBetween(state.heading, this.ahead.headings[0] as Heading));
+
+    let movesLeft = MAX_MOVES_PER_CELL * state.map.cellCount - this.moves;
+    if (movesLeft <= 0) return this.finish('move-limit');
     if (this.limits !== undefined) {
       if (clockMs >= this.limits.timeMs || (this.isHome() && this.runs >= this.limits.runs)) {
         return this.finish('out-of-time');
       }
-      if (this.phase !== 'hurrying' && this.mustHurry(this.limits, clockMs)) {
+      const spareMoves = this.phase === 'hurrying' ? movesLeft : this.movesToSpare(this.limits, clockMs);
+      if (spareMoves === 0) {
         this.phase = 'hurrying';
         this.status = 'solved';
+      } else {
+        movesLeft = Math.min(movesLeft, spareMoves);
       }
     }
     const heading = this.chooseHeading();
-    if (heading !== NOWHERE) return this.leave(heading);
+    if (heading !== NOWHERE) return this.leave(heading, Math.min(movesLeft, MAX_MOVES_AHEAD));
     this.phase = 'parked';
-    return this.issue('park', turnBetween(this.state.heading, this.state.course.start.heading));
+    return this.issue('park', turnBetween(state.heading, state.course.start.heading));
   }
 
-  private chooseHeading(): Heading | typeof NOWHERE {
+  private takeIn(observation: Observation): void {
     const state = this.state;
+    const { kind, turn } = this.command;
+    if (kind === 'look') {
+      state.saw(observation);
+    } else if (kind === 'park') {
+      state.turn(turn);
+    } else if (kind === 'move') {
+      if (observation !== BLOCKED && this.isHome()) this.runs++;
+      state.moved(turn, observation);
+      this.madeMoves(1);
+    } else {
+      for (let move = 0; move < this.dash.moves; move++) state.droveOut(this.ahead.headings[move] as Heading);
+      state.saw(observation);
+      this.madeMoves(this.dash.moves);
+    }
+    this.isRolling = (kind === 'move' || kind === 'dash') && observation !== BLOCKED;
+  }
+
+  private madeMoves(moves: number): void {
+    this.moves += moves;
+    this.ahead.drop(moves);
+  }
+
+  /** Leaves the heading first among the moves ahead. */
+  private chooseHeading(): number {
+    const state = this.state;
+    const ahead = this.ahead;
+    // Only a misreading can change the walls of a known cell. The way home keeps no state, so it is simply asked again.
+    if (this.phase !== 'searching' || state.mapRevision !== this.revisionAhead) ahead.count = 0;
     if (this.phase === 'returning' && state.retractions !== this.retractionsAtReturn)
       this.phase = 'searching';
-    for (let round = 0; this.phase === 'searching'; round++) {
-      const heading = this.strategy.next();
-      if (heading !== NOWHERE && heading !== CIRCLING) return heading;
+    for (let round = 0; ; round++) {
+      if (ahead.count === 0) ahead.push(this.ask());
+      this.revisionAhead = state.mapRevision;
+      const heading = ahead.headings[0];
+      if (this.phase !== 'searching' || (heading !== NOWHERE && heading !== CIRCLING)) return heading;
+      ahead.count = 0;
       const isWalledOff = state.isGoalWalledOff();
       if (isWalledOff && round < MAX_RECHECK_ROUNDS && state.recheckEnclosingWalls()) continue;
       if (isWalledOff) this.status = 'unreachable';
@@ -106,6 +152,15 @@ export class Mouse {
       this.phase = 'returning';
       this.retractionsAtReturn = state.retractions;
       this.routeIsPlanned = false;
+    }
+  }
+
+  /** The way out of `state.cell`, from whatever is leading the mouse. */
+  private ask(): number {
+    const state = this.state;
+    if (this.phase === 'searching') {
+      const heading = this.strategy.next();
+      return heading === NOWHERE || heading === CIRCLING || heading === (heading & 3) ? heading : INVALID;
     }
     if (this.phase === 'returning' && this.status === 'solved' && state.wary) {
       if (!this.routeIsPlanned) this.speedRun.plan(state.map, UNKNOWN_IS_WALL);
@@ -116,28 +171,62 @@ export class Mouse {
     return this.wayHome.next();
   }
 
-  /** Whether the speed run would be lost by searching on. Until the goal is found there is nothing to lose. */
-  private mustHurry(limits: ContestLimits, clockMs: number): boolean {
+  /** How many moves the search can surely make before it must turn for home, so as not to lose the speed run. */
+  private movesToSpare(limits: ContestLimits, clockMs: number): number {
     const state = this.state;
-    if (!state.reachedGoal) return false;
-    const raceMs = this.speedRun.plan(state.trusted, UNKNOWN_IS_WALL);
+    const raceMs = state.reachedGoal ? this.speedRun.plan(state.trusted, UNKNOWN_IS_WALL) : UNREACHED;
     this.routeIsPlanned = false;
-    if (raceMs === UNREACHED) return false;
-    if (this.isHome() && this.runs + 1 >= limits.runs) return true;
-    const drivingMs = this.wayHome.estimateMs() + raceMs + SPARE_MOVES * state.times.searchMoveMs[BACK];
+    // Until there is a route, there is nothing to lose.
+    if (raceMs === UNREACHED) return MAX_MOVES_AHEAD;
+    if (this.isHome() && this.runs + 1 >= limits.runs) return 0;
+    const slowestMoveMs = state.times.searchMoveMs[BACK];
+    const drivingMs = this.wayHome.estimateMs() + raceMs + SPARE_MOVES * slowestMoveMs;
     // A real mouse may be an eighth slower than its profile says.
-    return clockMs + limits.waitMs + drivingMs + (drivingMs >> 3) >= limits.timeMs;
+    const spareMs = limits.timeMs - (clockMs + limits.waitMs + drivingMs + (drivingMs >> 3));
+    if (spareMs <= 0) return 0;
+    const thereAndBackMs = 2 * slowestMoveMs;
+    return 1 + (spareMs - (spareMs % thereAndBackMs)) / thereAndBackMs;
   }
 
-  private leave(heading: Heading): Command {
+  private leave(way: number, maxMoves: number): Command {
     const state = this.state;
-    if (heading !== (heading & 3)) return this.finish('strategy-error');
+    if (way === INVALID) return this.finish('strategy-error');
+    const heading = way as Heading;
     const turn = turnBetween(state.heading, heading);
     if (!state.map.canPass(state.cell, heading, UNKNOWN_IS_OPEN)) return this.finish('crashed');
-    this.moves++;
-    // A search that passes through the start cell begins a new run, so it owes the wait between runs.
-    const owesWait = this.limits !== undefined && this.isHome() && this.runs > 0;
-    return this.issue(owesWait ? 'park' : 'move', turn);
+    if (this.owesWait()) return this.issue('park', turn);
+    if (turn === AHEAD && state.times.dashMoveMs !== undefined && !this.isHome()) {
+      this.dash.lay(this.lookAhead(maxMoves));
+      if (this.dash.moves > 1) return this.issue('dash', AHEAD);
+    }
+    const wouldCurve = this.isRolling && turn !== AHEAD && turn !== BACK;
+    if (wouldCurve && state.doubtsOpening(state.cell, heading)) return this.issue('park', AHEAD);
+    return this.issue('move', turn);
+  }
+
+  /**
+   * Asks the way through the known cells ahead, as if the mouse stood in each in turn, and returns how many moves it
+   * can make before it must read a wall or turn back. The start and the goal end a dash too, since runs are timed there.
+   */
+  private lookAhead(maxMoves: number): number {
+    const state = this.state;
+    const ahead = this.ahead;
+    const { cell, heading } = state;
+    let moves = 0;
+    for (let isKnown = true; isKnown && moves < maxMoves; moves++) {
+      if (moves === ahead.count) ahead.push(this.ask());
+      const way = ahead.headings[moves] as Heading;
+      if (way < 0 || turnBetween(state.heading, way) === BACK) break;
+      if (!state.trusted.canPass(state.cell, way, UNKNOWN_IS_WALL)) break;
+      const next = state.map.neighbour(state.cell, way);
+      const entersGoal = state.goal.has(next) && !state.goal.has(state.cell);
+      isKnown = !state.map.hasUnknownWall(next) && !state.start.has(next) && !entersGoal;
+      state.cell = next;
+      state.heading = way;
+    }
+    state.cell = cell;
+    state.heading = heading;
+    return moves;
   }
 
   private race(clockMs: number): Command {
@@ -160,8 +249,13 @@ export class Mouse {
     this.command.kind = kind;
     this.command.turn = turn;
     this.command.waitMs =
-      kind === 'park' && this.runs > 0 && this.limits !== undefined ? this.limits.waitMs : 0;
+      kind === 'park' && this.limits !== undefined && this.owesWait() ? this.limits.waitMs : 0;
     return this.command;
+  }
+
+  /** A search that passes through the start cell begins a new run, so it owes the wait between runs too. */
+  private owesWait(): boolean {
+    return this.limits !== undefined && this.isHome() && this.runs > 0;
   }
 
   private isHome(): boolean {

@@ -82,13 +82,27 @@ export class MouseState implements Situation {
 
   moved(turn: Turn, observation: Observation): void {
     this.turn(turn);
-    const blocked = observation === BLOCKED;
-    this.driven.setWall(this.cell, this.heading, blocked ? PRESENT : ABSENT);
-    this.believe(this.cell, this.heading, blocked ? MAX_VOTES : -MAX_VOTES);
-    if (blocked) return;
-    this.cell = this.map.neighbour(this.cell, this.heading);
+    if (observation === BLOCKED) {
+      this.driven.setWall(this.cell, this.heading, PRESENT);
+      this.believe(this.cell, this.heading, MAX_VOTES);
+    } else {
+      this.droveOut(this.heading);
+      this.saw(observation);
+    }
+  }
+
+  /** The mouse has left its cell by this side and entered the next. */
+  droveOut(heading: Heading): void {
+    this.driven.setWall(this.cell, heading, ABSENT);
+    this.believe(this.cell, heading, -MAX_VOTES);
+    this.heading = heading;
+    this.cell = this.map.neighbour(this.cell, heading);
     this.reachedGoal ||= this.goal.has(this.cell);
-    this.saw(observation);
+  }
+
+  /** A curve through a wall that was misread is a crash, so a wary mouse stops to face an opening that it has only seen. */
+  doubtsOpening(cell: number, heading: Heading): boolean {
+    return this.wary && !this.driven.canPass(cell, heading, UNKNOWN_IS_WALL);
   }
 
   saw(observation: Observation): void {

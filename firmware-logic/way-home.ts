@@ -1,5 +1,5 @@
 import type { Integers } from './integers.ts';
-import type { Heading } from './maze/compass.ts';
+import { BACK, type Heading, turnBetween } from './maze/compass.ts';
 import { UNKNOWN_IS_WALL } from './maze/wall-map.ts';
 import type { Route } from './planner/route.ts';
 import { type Flood, NOWHERE, UNREACHED } from './search/flood.ts';
@@ -48,7 +48,9 @@ export class WayHome {
       heading !== NOWHERE;
       heading = this.flood.downhill(cell, facing)
     ) {
-      ms += state.times.searchMoveMs[(heading - facing) & 3];
+      // Stopping to face an opening takes no longer than turning back does.
+      const stops = heading !== facing && state.doubtsOpening(cell, heading);
+      ms += state.times.searchMoveMs[stops ? BACK : turnBetween(facing, heading)];
       cell = state.map.neighbour(cell, heading);
       facing = heading;
     }

@@ -1,4 +1,4 @@
-import { type Turn, turned } from '../firmware-logic/maze/compass.ts';
+import { EAST, NORTH, SOUTH, type Turn, turnBetween, turned, WEST } from '../firmware-logic/maze/compass.ts';
 import type { Point, Pose } from '../firmware-logic/maze/course.ts';
 import { BLOCKED, type Observation } from '../firmware-logic/observation.ts';
 import {
@@ -56,6 +56,19 @@ export function routeCells(start: Pose, motions: readonly Motion[]): Point[] {
   return [[start.x, start.y], ...traceMotions(start, motions).flatMap((traced) => traced.cellsEntered)];
 }
 
+/** The search moves that enter the same cells as these motions, each with the index of the motion that does so. */
+export function movesAlong(start: Pose, motions: readonly Motion[]): { turn: Turn; motion: number }[] {
+  let { x, y, heading } = start;
+  return traceMotions(start, motions).flatMap(({ cellsEntered }, motion) =>
+    cellsEntered.map(([nextX, nextY]) => {
+      const next = nextX === x ? (nextY > y ? NORTH : SOUTH) : nextX > x ? EAST : WEST;
+      const turn = turnBetween(heading, next);
+      [x, y, heading] = [nextX, nextY, next];
+      return { turn, motion };
+    }),
+  );
+}
+
 const TURN_LABELS: Record<TurnKind, string> = {
   spin90: 'spin90',
   spin180: 'spin180',
@@ -108,7 +121,7 @@ function traceMotion(motion: Motion, from: LatticePose): TracedMotion {
   return { motion, from, to, points, cellsEntered };
 }
 
-/** A planned route's motions, copied out of the planner's reused arrays. */
+/** The motions of a route or a dash, copied out of the logic's reused arrays. */
 export function motionsOf({
   kinds,
   amounts,

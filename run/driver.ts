@@ -43,7 +43,7 @@ export async function driveMouse(hal: Hal, course: Course, options: DriveOptions
   let outcome: Pick<RunResult, 'status' | 'message'>;
   try {
     signal?.throwIfAborted();
-    pilot = await connect(hal, course, options);
+    pilot = await connect(hal, course, options, log);
     outcome = await follow(pilot, hal, log);
   } catch (error) {
     const failure = signal?.aborted ? mouseStopped() : error;
@@ -58,7 +58,7 @@ export async function driveMouse(hal: Hal, course: Course, options: DriveOptions
   return result;
 }
 
-async function connect(hal: Hal, course: Course, options: DriveOptions): Promise<Pilot> {
+async function connect(hal: Hal, course: Course, options: DriveOptions, log: RunLog): Promise<Pilot> {
   const { width, height } = course;
   if (Math.max(width, height) > MAX_MOUSE_SIDE) {
     throw new InputError(
@@ -69,8 +69,10 @@ async function connect(hal: Hal, course: Course, options: DriveOptions): Promise
   const settings = settingsOf(options);
   // A board may speak while it connects, and a record must begin with its header.
   let early: RunEvent[] | undefined = [];
-  const abilities = await hal.open((event) => (early ? early.push(event) : onEvent?.(event)));
-  onEvent?.({
+  const offered = await hal.open((event) => (early ? early.push(event) : onEvent?.(event)));
+  // A `Hal` that wraps one of ours may pass on its abilities and yet have no `dash`.
+  const abilities = offered.dashes && !hal.dash ? { ...offered, dashes: false } : offered;
+  log.began({
     type: 'header',
     format: 'micromouse-run',
     version: RUN_RECORD_VERSION,
@@ -100,6 +102,13 @@ async function follow(pilot: Pilot, hal: Hal, log: RunLog): Promise<Pick<RunResu
       const beganMs = hal.clockMs;
       log.raceBegan(command.motions, command.proven, beganMs);
       log.raceEnded(beganMs, await hal.race(command.motions));
+    } else if (command.kind === 'dash') {
+      if (!hal.dash)
+        throw new RunFailure('strategy-error', 'the pilot asked for a dash, which this mouse cannot make');
+      const beganMs = hal.clockMs;
+      log.dashBegan(command.motions, beganMs);
+      observation = await hal.dash(command.motions);
+      log.dashEnded(command.motions, beganMs, observation, hal.clockMs);
     } else if (command.kind === 'move') {
       observation = await hal.move(command.turn);
       log.moved(command.turn, observation, hal.clockMs);

@@ -1,4 +1,7 @@
-import type { WallMap } from '../firmware-logic/maze/wall-map.ts';
+import { AHEAD, LEFT, RIGHT, type Turn, turned } from '../firmware-logic/maze/compass.ts';
+import type { Pose } from '../firmware-logic/maze/course.ts';
+import { PRESENT, type WallMap } from '../firmware-logic/maze/wall-map.ts';
+import type { Observation } from '../firmware-logic/observation.ts';
 import { MouseState } from '../firmware-logic/state.ts';
 import { motionTimes } from '../hal/profile/kinematics.ts';
 import type { RunEvent, RunHeader } from './record/run-events.ts';
@@ -24,8 +27,17 @@ export class LearnedMap {
     return this.state.reachedGoal;
   }
 
+  /** What a mouse would read here, if the map is right. */
+  wallsSeenFrom({ x, y, heading }: Pose): Observation {
+    const cell = this.map.cellAt(x, y);
+    const bitOf = (side: Turn): number =>
+      Number(this.map.wall(cell, turned(heading, side)) === PRESENT) << side;
+    return bitOf(LEFT) | bitOf(AHEAD) | bitOf(RIGHT);
+  }
+
   apply(event: RunEvent): void {
     if (event.type === 'look') this.state.saw(event.observation);
+    else if (event.type === 'move' && event.unread) this.state.droveOut(event.pose.heading);
     else if (event.type === 'move') this.state.moved(event.turn, event.observation);
     else if (event.type === 'park') this.state.turn(event.turn);
   }

@@ -18,6 +18,7 @@ import { decodeWalls } from './record/wall-text.ts';
 /** A `Command` together with what the mouse keeps beside it, so that it can be sent from another thread. */
 export type PilotCommand =
   | Readonly<Command & { kind: 'move' | 'park' }>
+  | { readonly kind: 'dash'; readonly motions: readonly Motion[] }
   | { readonly kind: 'race'; readonly motions: readonly Motion[]; readonly proven: boolean }
   | { readonly kind: 'finish'; readonly status: RunResult['status']; readonly message?: string };
 
@@ -107,6 +108,10 @@ export function mousePilot(mouse: Mouse): Pilot {
       } catch (error) {
         const failure = new RunFailure('strategy-error', `${where()}: the strategy threw ${error}`);
         throw Object.assign(failure, { cause: error });
+      }
+      if (command.kind === 'dash') {
+        steps += mouse.dash.moves - 1;
+        return { kind: 'dash', motions: motionsOf(mouse.dash) };
       }
       if (command.kind === 'race')
         return { kind: 'race', motions: motionsOf(mouse.route), proven: mouse.proven };

@@ -5,7 +5,7 @@ import type { Hal } from '../hal/hal.ts';
 import { describeRoute, type Motion } from '../hal/motion.ts';
 import { RunFailure } from '../hal/run-failure.ts';
 import { type DriveOptions, driveMouse } from './driver.ts';
-import type { RunResult, StepEvent } from './record/run-events.ts';
+import type { DashEvent, RunResult, StepEvent } from './record/run-events.ts';
 import type { RunRecord } from './record/run-record.ts';
 
 export interface ReplayResult {
@@ -26,47 +26,60 @@ const CUT_SHORT: readonly RunResult['status'][] = ['link-lost', 'board-fault', '
 
 /** The part of a step that the logic decides. */
 type Decided =
-  { type: 'look' } | { type: 'move' | 'park'; turn: Turn } | { type: 'race'; motions: readonly Motion[] };
+  | { type: 'look' }
+  | { type: 'move' | 'park'; turn: Turn }
+  | { type: 'race' | 'dash'; motions: readonly Motion[] };
 
 function describe(command: Decided): string {
-  if (command.type === 'race') return `race ${describeRoute(command.motions)}`;
+  if ('motions' in command) return `${command.type} ${describeRoute(command.motions)}`;
   return command.type === 'look' ? 'look' : `${command.type} ${TURN_NAMES[command.turn]}`;
 }
 
 /** Feeds a record's observations to today's logic. `options` override the settings that it was made with. */
 export async function replayRun(record: RunRecord, options: DriveOptions = {}): Promise<ReplayResult> {
   const { header, result } = record;
-  const recorded = record.events.filter((event): event is StepEvent => 'pose' in event);
-  let steps = 0;
+  const recorded = record.events.filter(
+    (event): event is StepEvent | DashEvent => 'pose' in event || event.type === 'dash',
+  );
+  let taken = 0;
   let unexpected: string | undefined;
+  const stop = (): never => {
+    throw new RunFailure('stopped', 'the record has no answer to this command');
+  };
   const take = (command: Decided): Observation => {
-    const step = recorded.at(steps);
+    let step = recorded.at(taken);
     if (!step || describe(step) !== describe(command)) {
+      // Before version 2, a wary mouse did not stop to face an opening. That changes no move.
+      if (header.version === 1 && describe(command) === 'park ahead' && step?.type === 'move') return 0;
       unexpected = describe(command);
-      throw new RunFailure('stopped', 'the record has no answer to this command');
+      return stop();
     }
-    steps++;
+    // A dash is answered by the last of the moves that follow it.
+    for (taken++; step.type === 'dash' || 'unread' in step; taken++) step = recorded.at(taken) ?? stop();
     return 'observation' in step ? step.observation : 0;
   };
   const hal: Hal = {
     get clockMs() {
-      return recorded[steps - 1]?.clockMs ?? 0;
+      return recorded[taken - 1]?.clockMs ?? 0;
     },
     open: async () => header.abilities,
     look: async () => take({ type: 'look' }),
     move: async (turn) => take({ type: 'move', turn }),
+    dash: async (motions) => take({ type: 'dash', motions }),
     park: async (turn) => void take({ type: 'park', turn }),
     race: async (motions) => take({ type: 'race', motions }),
     close: async () => {},
   };
   const { status, message } = await driveMouse(hal, header.course, { ...header.settings, ...options });
 
-  const next = recorded.at(steps);
+  const same = recorded.slice(0, taken).filter((event) => 'pose' in event);
+  const steps = same.length;
+  const next = recorded.at(taken);
   const wasCutShort = !result || CUT_SHORT.includes(result.status);
   if (!next && (unexpected === undefined || wasCutShort)) return { steps };
   const difference = {
     step: steps + 1,
-    pose: recorded[steps - 1]?.pose ?? header.course.start,
+    pose: same.at(-1)?.pose ?? header.course.start,
     recorded: next ? describe(next) : `end as ${result?.status}`,
     replayed: unexpected ?? `end as ${status}${message ? ` (${message})` : ''}`,
   };

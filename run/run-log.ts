@@ -1,9 +1,13 @@
-import { quarterTurnsIn, type Turn } from '../firmware-logic/maze/compass.ts';
+import { AHEAD, quarterTurnsIn, type Turn } from '../firmware-logic/maze/compass.ts';
 import type { Course, Point, Pose } from '../firmware-logic/maze/course.ts';
 import { BLOCKED, type Observation } from '../firmware-logic/observation.ts';
-import { type Motion, poseAfter, routeCells } from '../hal/motion.ts';
+import { type Motion, movesAlong, poseAfter, routeCells } from '../hal/motion.ts';
+import { dashDurationsMs } from '../hal/profile/kinematics.ts';
+import { DEFAULT_PROFILE } from '../hal/profile/presets/index.ts';
+import type { Profile } from '../hal/profile/profile.ts';
 import { CONTEST_RULES, Scorecard } from './contest.ts';
-import type { RunEvent, RunResult } from './record/run-events.ts';
+import { LearnedMap } from './learned-map.ts';
+import type { RunEvent, RunHeader, RunResult } from './record/run-events.ts';
 
 /** Follows a run from the outside: it tells the listener of each step, and adds up the result. */
 export class RunLog {
@@ -14,6 +18,9 @@ export class RunLog {
   private readonly rules: string | undefined;
   private readonly scorecard: Scorecard | undefined;
   private readonly path: Point[];
+  /** Kept only to tell the listener what walls a dash went past. */
+  private learned: LearnedMap | undefined;
+  private profile: Profile = DEFAULT_PROFILE;
   private turns = 0;
   private searchMs = 0;
   private proven = false;
@@ -29,11 +36,17 @@ export class RunLog {
     this.path = [[course.start.x, course.start.y]];
   }
 
-  looked(observation: Observation, clockMs: number): void {
-    this.listener?.({ type: 'look', observation, clockMs, pose: this.pose });
+  began(header: RunHeader): void {
+    this.profile = header.settings.profile;
+    this.listener?.(header);
+    if (this.listener && header.abilities.dashes) this.learned = new LearnedMap(header);
   }
 
-  moved(turn: Turn, observation: Observation, clockMs: number): void {
+  looked(observation: Observation, clockMs: number): void {
+    this.tell({ type: 'look', observation, clockMs, pose: this.pose });
+  }
+
+  moved(turn: Turn, observation: Observation, clockMs: number, unread = false): void {
     const from = this.pose;
     this.pose = poseAfter(from, { type: 'move', turn, observation });
     const { x, y } = this.pose;
@@ -45,25 +58,51 @@ export class RunLog {
       if (from.x === start.x && from.y === start.y) this.scorecard.leftStart(clockMs);
       if (goal.some((cell) => cell[0] === x && cell[1] === y)) this.scorecard.enteredGoal(clockMs);
     }
-    this.listener?.({ type: 'move', turn, observation, clockMs, pose: this.pose });
+    this.tell({ type: 'move', turn, observation, clockMs, pose: this.pose, ...(unread && { unread }) });
+  }
+
+  dashBegan(motions: readonly Motion[], clockMs: number): void {
+    this.tell({ type: 'dash', motions, clockMs });
+  }
+
+  /** Only the end of a dash is timed. The cells on the way share that time as the profile says that they would. */
+  dashEnded(motions: readonly Motion[], beganMs: number, observation: Observation, clockMs: number): void {
+    const moves = movesAlong(this.pose, motions);
+    const durationsMs = dashDurationsMs(this.profile, motions);
+    const sharesMs = moves.map(
+      ({ motion }) => durationsMs[motion] / moves.filter((other) => other.motion === motion).length,
+    );
+    const scale = (clockMs - beganMs) / sharesMs.reduce((sum, ms) => sum + ms);
+    let elapsedMs = 0;
+    for (const [index, { turn }] of moves.slice(0, -1).entries()) {
+      elapsedMs += scale * sharesMs[index];
+      const expected = this.learned?.wallsSeenFrom(poseAfter(this.pose, { type: 'move', turn })) ?? 0;
+      this.moved(turn, expected, beganMs + Math.floor(elapsedMs), true);
+    }
+    this.moved(AHEAD, observation, clockMs);
   }
 
   parked(turn: Turn, clockMs: number): void {
     this.pose = poseAfter(this.pose, { type: 'park', turn });
     this.searchMs = clockMs;
-    this.listener?.({ type: 'park', turn, clockMs, pose: this.pose });
+    this.tell({ type: 'park', turn, clockMs, pose: this.pose });
   }
 
   raceBegan(motions: readonly Motion[], proven: boolean, clockMs: number): void {
     this.proven = proven;
     this.route = { cells: routeCells(this.pose, motions), motions, seconds: null };
     this.scorecard?.leftStart(clockMs);
-    this.listener?.({ type: 'race', motions, clockMs, pose: this.pose });
+    this.tell({ type: 'race', motions, clockMs, pose: this.pose });
   }
 
   raceEnded(beganMs: number, raceMs: number): void {
     this.route = { ...this.route, seconds: Math.round(raceMs) / 1000 };
     this.scorecard?.enteredGoal(beganMs + raceMs);
+  }
+
+  private tell(event: RunEvent): void {
+    this.learned?.apply(event);
+    this.listener?.(event);
   }
 
   get figures(): Pick<RunResult, 'search' | 'route' | 'contest'> {

@@ -1,4 +1,11 @@
-import { type Heading, quarterTurnsIn, type Turn, turned } from '../firmware-logic/maze/compass.ts';
+import {
+  type Heading,
+  LEFT,
+  quarterTurnsIn,
+  RIGHT,
+  type Turn,
+  turned,
+} from '../firmware-logic/maze/compass.ts';
 import type { Pose } from '../firmware-logic/maze/course.ts';
 import { UNKNOWN_IS_WALL, type WallMap } from '../firmware-logic/maze/wall-map.ts';
 import {
@@ -38,6 +45,8 @@ export class SimMouse {
   private heading: Heading;
   /** Rolling into `cell`, as opposed to at rest in its centre. */
   private rolling = false;
+  /** What it read on its way into `cell`. */
+  private seen: Observation = 0;
   private readonly walls: WallMap;
   private readonly profile: Profile;
   private readonly misreads: number;
@@ -66,12 +75,22 @@ export class SimMouse {
       const misread = this.misreads > 0 && this.random.chance(this.misreads);
       if (this.isWall(turned(this.heading, turn as Turn)) !== misread) observation |= 1 << turn;
     }
+    this.seen = observation;
     return observation;
   }
 
   move(turn: Turn): Observation {
-    // A wall dead ahead at close range is never misread: that is a signal many times that of a passing glance.
     if (this.isWall(turned(this.heading, turn))) {
+      // The nose touches a side wall before the front sensor can see it.
+      if (this.wouldCurve(turn)) {
+        const { x, y } = this.pose;
+        const cure = 'With --wary the mouse stops to check an opening before it turns through it.';
+        throw new RunFailure(
+          'crashed',
+          `in cell ${x},${y} the mouse curved into a wall that it had misread. ${cure}`,
+        );
+      }
+      // A wall dead ahead at close range is never misread: that is a signal many times that of a passing glance.
       this.park(turn, 0);
       return BLOCKED;
     }
@@ -123,6 +142,12 @@ export class SimMouse {
       this.heading = (to.direction >> 1) as Heading;
       this.clockMs += durationsMs[index];
     });
+  }
+
+  /** A board curves if it is rolling, is able to, and saw no wall on that side. Otherwise it stops and spins. */
+  private wouldCurve(turn: Turn): boolean {
+    const canCurve = this.rolling && Object.keys(this.profile.turnLengthsMm).length > 0;
+    return canCurve && (turn === LEFT || turn === RIGHT) && ((this.seen >> turn) & 1) === 0;
   }
 
   private isWall(heading: Heading): boolean {

@@ -52,6 +52,10 @@ function search({
       if (onStep) onStep(step);
       const command = mouse.step(isBlocked ? BLOCKED : observation, 500 * step);
       if (command.kind === 'finish') return mouse.status;
+      for (let move = 0; command.kind === 'dash' && move < mouse.dash.moves; move++) {
+        heading = mouse.ahead.headings[move];
+        cell = truth.neighbour(cell, heading);
+      }
       heading = turned(heading, command.turn);
       isBlocked = command.kind === 'move' && sees(cell, heading, 0) !== 0;
       if (command.kind === 'move' && !isBlocked) cell = truth.neighbour(cell, heading);

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { EAST, NORTH, SOUTH } from '../../firmware-logic/maze/compass.ts';
+import { UNKNOWN_IS_OPEN } from '../../firmware-logic/maze/wall-map.ts';
 import { NOWHERE } from '../../firmware-logic/search/flood.ts';
 import { PROFILES } from '../../hal/profile/presets/index.ts';
 import { runMaze } from '../../hil/run-maze.ts';
@@ -123,6 +124,29 @@ describe('with one wrong reading', () => {
 
   test('looks again at the wall that seems to shut it in', async () => {
     expect((await misreading(corridor, 1, 1)).status).toBe('solved');
+  });
+
+  test('a trusting mouse curves into a side wall that it missed, and a wary one stops to face it', async () => {
+    const drive = (wary) => {
+      const hal = new SimHal(corridor);
+      // In the second cell the wall on the right goes unseen, by the board as well as by the logic.
+      hal.mouse.misreads = 1;
+      let readings = 0;
+      hal.mouse.random.chance = () => ++readings === 5;
+      return driveMouse(hal, courseOf(corridor), { wary, createStrategy: rightHanded });
+    };
+    const rightHanded = (state) => ({
+      next: () =>
+        [1, 0, 3, 2]
+          .map((turn) => (state.heading + turn) & 3)
+          .find((way) => !state.reachedGoal && state.map.canPass(state.cell, way, UNKNOWN_IS_OPEN)) ??
+        NOWHERE,
+    });
+    expect(await drive(false)).toMatchObject({
+      status: 'crashed',
+      message: expect.stringContaining('cell 0,1'),
+    });
+    expect((await drive(true)).status).toBe('solved');
   });
 
   test('a wary mouse finishes whichever reading it is', async () => {

@@ -85,16 +85,18 @@ export function rewriting(pattern, replacement) {
 /** One run on a bad cable beside the simulator's, with the moves that the board's own body was told to make. */
 export async function runOnBadCable(maze, options) {
   const board = new VirtualBoard(maze, options);
-  const move = board.body.move.bind(board.body);
   let movesMade = 0;
-  board.body.move = (...args) => {
-    movesMade++;
-    move(...args);
-  };
+  for (const name of ['move', 'dash']) {
+    const action = board.body[name].bind(board.body);
+    board.body[name] = (...args) => {
+      movesMade++;
+      return action(...args);
+    };
+  }
   const outcome = ({ status, search, route }, moves) => ({ status, path: search.path, route, moves });
   let movesWanted = 0;
-  const onEvent = ({ type }) => {
-    if (type === 'move') movesWanted++;
+  const onEvent = ({ type, unread }) => {
+    if (type === 'move' && !unread) movesWanted++;
   };
   const clean = await runMaze(maze, { ...options, hal: 'sim', onEvent });
   const wary = options.misreads > 0;

@@ -1,0 +1,150 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { UNKNOWN_IS_OPEN } from '../../firmware-logic/maze/wall-map.ts';
+import { Flood, NOWHERE } from '../../firmware-logic/search/flood.ts';
+import { describeRoute, routeCells } from '../../hal/motion.ts';
+import { PROFILES } from '../../hal/profile/presets/index.ts';
+import { runMaze } from '../../hil/run-maze.ts';
+import { parseMaze } from '../../mazes/formats/index.ts';
+import { courseOf } from '../../mazes/maze.ts';
+import { Random } from '../../mazes/random.ts';
+import { solveMaze } from '../../mazes/solve.ts';
+import { driveMouse } from '../../run/driver.ts';
+import { SimHal } from '../../sim-hal/sim-hal.ts';
+import { lawlessMazes, testMazes } from '../support/mazes.ts';
+
+const { classic, ukmarsbot } = PROFILES;
+const spinner = { ...ukmarsbot, turnLengthsMm: {} };
+const allTurns = { ...classic, turnLengthsMm: { ...classic.turnLengthsMm, curve90: 150 } };
+const withoutDashes = (profile) => ({
+  ...profile,
+  search: { ...profile.search, dashSpeedMmPerS: undefined },
+});
+
+async function recorded(maze, options) {
+  const events = [];
+  const result = await runMaze(maze, { ...options, onEvent: (event) => events.push(event) });
+  const dashes = events.filter(({ type }) => type === 'dash').map(({ motions }) => describeRoute(motions));
+  return { ...result, events, dashes };
+}
+
+const staircase = parseMaze(`
+  o---o---o---o---o---o---o
+  |   |   |             G |
+  o---o---o   o---o---o---o
+  |   |       |   |   |   |
+  o---o   o---o---o---o---o
+  |       |   |   |   |   |
+  o   o---o---o---o---o---o
+  |   |   |   |   |   |   |
+  o   o---o---o---o---o---o
+  | S |   |   |   |   |   |
+  o---o---o---o---o---o---o`);
+
+test.each([
+  ['diagonals', classic, ['F1 Lin45 D3 Lout45 F1']],
+  ['curves', ukmarsbot, ['F1.5 L R L R L F1.5']],
+  ['no smooth turns', spinner, ['F2']],
+  ['no dash speed', withoutDashes(classic), []],
+])('goes home by the quickest motions that a mouse with %s has', async (_, profile, dashes) => {
+  expect((await recorded(staircase, { profile })).dashes).toEqual(dashes);
+});
+
+/** Wanders for a while, by dice that it keeps between calls, and notes all that it is shown. */
+const wanderer = (seed, calls) => (state) => {
+  const random = new Random(seed);
+  const flood = new Flood(state.map);
+  return {
+    next() {
+      calls.push([state.cell, state.heading, state.mapRevision, state.reachedGoal].join());
+      const open = [0, 0, 0, 1, 3]
+        .map((turn) => (state.heading + turn) & 3)
+        .filter((heading) => state.map.canPass(state.cell, heading, UNKNOWN_IS_OPEN));
+      if (calls.length < 3 * state.map.cellCount && open.length > 0) return open[random.below(open.length)];
+      if (state.reachedGoal) return NOWHERE;
+      flood.fill(state.goal, UNKNOWN_IS_OPEN);
+      return flood.downhill(state.cell, state.heading);
+    },
+  };
+};
+
+test('a strategy with a memory gets the same calls and makes the same moves, in less time', async () => {
+  const solvable = lawlessMazes(9).filter((maze) => solveMaze(maze, 'dijkstra').length !== null);
+  const profiles = fc.constantFrom(classic, ukmarsbot, spinner, allTurns);
+  let dashCount = 0;
+  const property = fc.asyncProperty(
+    solvable,
+    profiles,
+    fc.nat(),
+    fc.boolean(),
+    async (maze, profile, seed, wary) => {
+      const [slowCalls, fastCalls] = [[], []];
+      const slow = await runMaze(maze, {
+        profile: withoutDashes(profile),
+        wary,
+        createStrategy: wanderer(seed, slowCalls),
+      });
+      const fast = await recorded(maze, { profile, wary, createStrategy: wanderer(seed, fastCalls) });
+      expect(fastCalls).toEqual(slowCalls);
+      expect({ ...fast.search, seconds: 0 }).toEqual({ ...slow.search, seconds: 0 });
+      expect(fast.route).toEqual(slow.route);
+      expect(fast.search.seconds).toBeLessThanOrEqual(slow.search.seconds);
+      dashCount += fast.dashes.length;
+    },
+  );
+  await fc.assert(property, { numRuns: 120 });
+  expect(dashCount).toBeGreaterThan(200);
+});
+
+test.each([classic, ukmarsbot])(
+  'every dash of $name fits a queue, and ends on a straight',
+  async (profile) => {
+    for (const { maze } of testMazes()) {
+      for (const { motions } of (await recorded(maze, { profile })).events.filter(
+        ({ type }) => type === 'dash',
+      )) {
+        expect(motions.length).toBeLessThanOrEqual(16);
+        expect(motions.at(-1)).toMatchObject({
+          kind: 'straight',
+          steps: expect.toSatisfy((steps) => steps >= 2),
+        });
+      }
+    }
+  },
+);
+
+test('a wary mouse dashes only through openings that it has driven', async () => {
+  const crossing = (a, b) => [a, b].map(String).sort().join(' ');
+  let dashed = 0;
+  for (const { maze } of testMazes()) {
+    const driven = new Set();
+    let pose = maze.start;
+    for (const event of (await recorded(maze, { misreads: 0.03 })).events) {
+      if (event.type === 'dash') {
+        const cells = routeCells(pose, event.motions);
+        dashed += cells.length;
+        expect(cells.slice(1).filter((cell, at) => !driven.has(crossing(cell, cells[at])))).toEqual([]);
+      }
+      if (event.type === 'move') driven.add(crossing([pose.x, pose.y], [event.pose.x, event.pose.y]));
+      pose = event.pose ?? pose;
+    }
+  }
+  expect(dashed).toBeGreaterThan(500);
+});
+
+test('the record has the same moves and walls as without dashes, on a clock that never goes back', async () => {
+  const { maze } = testMazes()[0];
+  const movesOf = ({ events }) => events.filter(({ type }) => type === 'move');
+  const slow = movesOf(await recorded(maze, { strategy: 'flood', profile: withoutDashes(classic) }));
+  const fast = movesOf(await recorded(maze, { strategy: 'flood', profile: classic }));
+  const seen = ({ turn, observation, pose }) => [turn, observation, pose];
+  expect(fast.map(seen)).toEqual(slow.map(seen));
+  expect(fast.some(({ unread }) => unread)).toBe(true);
+  expect(fast.filter(({ clockMs }, at) => at > 0 && clockMs <= fast[at - 1].clockMs)).toEqual([]);
+});
+
+test("a user's Hal that passes on our abilities, but has no dash, is driven at search speed", async () => {
+  const hal = Object.assign(new SimHal(staircase), { dash: undefined });
+  const expected = await runMaze(staircase, { profile: withoutDashes(ukmarsbot) });
+  expect((await driveMouse(hal, courseOf(staircase))).search).toEqual(expected.search);
+});
