@@ -11,6 +11,7 @@ import { LineSplitter } from '../rig/line-splitter.ts';
 import { BODY_EVENT_PERIOD_MS, bodyEvent } from './body-event.ts';
 import { Emulator, type EmulatorOptions } from './emulator.ts';
 import { readFirmware, SHIPPED_FIRMWARE } from './intel-hex.ts';
+import { Misreads } from './misreads.ts';
 
 /** The robot is built as the profile says, unless `robot`, or else `build` and `flaws`, say otherwise. */
 export interface AvrOptions
@@ -45,6 +46,7 @@ export class AvrBoard implements SimulatedDevice {
     this.emulator = new Emulator(firmware, new Robot(maze, { build, flaws, seed, ...options.robot }), {
       transmit,
       takesShortcuts,
+      misreads: options.misreads ? new Misreads(maze.walls, options.misreads, seed) : undefined,
     });
     this.note = options.onNote ?? (() => {});
   }

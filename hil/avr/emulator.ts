@@ -1,4 +1,5 @@
 import type { Robot } from '../../sim-hal/physics/robot.ts';
+import type { Misreads } from './misreads.ts';
 import { CYCLES_PER_MS, Nano } from './nano.ts';
 
 /** Left, then right. An encoder's clock is its phases A and B exclusive-ored. */
@@ -22,6 +23,7 @@ export interface EmulatorOptions {
   readonly transmit: (byte: number) => void;
   /** Skipping idle time and translating the program. Turned off only to check them, and to measure their gain. */
   readonly takesShortcuts?: boolean;
+  readonly misreads?: Misreads;
 }
 
 /** A Nano wired to the physical model as the UKMARSBOT's main board wires it, on virtual time. */
@@ -33,12 +35,14 @@ export class Emulator {
   buttonDown = false;
   nano: Nano;
   private readonly boot: () => Nano;
+  private readonly misreads?: Misreads;
   private bootedMs = 0;
   /** The counts that the encoder pins have shown so far. */
   private readonly shownCounts = [0, 0];
 
-  constructor(flash: Uint8Array, robot: Robot, { transmit, takesShortcuts }: EmulatorOptions) {
+  constructor(flash: Uint8Array, robot: Robot, { transmit, takesShortcuts, misreads }: EmulatorOptions) {
     this.robot = robot;
+    this.misreads = misreads;
     this.boot = () => {
       const nano = new Nano(flash, transmit, takesShortcuts);
       nano.analogueVolts = (input) => this.analogueCounts(input) * VOLTS_PER_COUNT;
@@ -95,6 +99,9 @@ export class Emulator {
     if (!sensor) return 0;
     const hasOwnEmitterPin = robot.build.sensorBoard === 'advanced' && !sensor.looksSideways;
     const lit = this.nano.isHigh(hasOwnEmitterPin ? ADVANCED_FRONT_EMITTER_PIN : EMITTER_PIN);
-    return sensor.background() + (lit ? sensor.read(robot.arena, robot) : 0);
+    return (
+      sensor.background() +
+      (lit ? sensor.read(this.misreads?.arenaFor(sensor, robot) ?? robot.arena, robot) : 0)
+    );
   }
 }

@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, rmSync, symlinkSync } from 'node:fs';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { DEFAULT_PROFILE } from '../../../hal/profile/presets/index.ts';
 import { loadProfile } from '../../../hal/profile/profile-files.ts';
 import type { SimulatedDevice } from '../../../hil/rig/device.ts';
@@ -37,11 +37,7 @@ export function register(board: Command): void {
     .addOption(robotOption())
     .option('--profile <name|file>', 'the robot that the board stands for', DEFAULT_PROFILE.name)
     .option('--seed <n>', 'the seed of every fault and imperfection', parseSeed, 1)
-    .addOption(
-      new Option('--misreads <p>', 'the probability that a wall reading is wrong')
-        .argParser(parseProbability)
-        .conflicts('avr'),
-    )
+    .option('--misreads <p>', 'the probability that a wall reading is wrong', parseProbability)
     .option('--line-faults <p>', 'the probability that a serial line is spoiled', parseProbability)
     .addHelpText(
       'after',
