@@ -1,0 +1,197 @@
+import type { Command, Status } from '../command.ts';
+import { AHEAD, BACK, type Heading, NORTH, type Turn, turnBetween, turned, WEST } from '../maze/compass.ts';
+import type { Course } from '../maze/course.ts';
+import { ABSENT, PRESENT, UNKNOWN, UNKNOWN_IS_OPEN, UNKNOWN_IS_WALL } from '../maze/wall-map.ts';
+import type { MotionTimes } from '../motion-times.ts';
+import { MAX_MOVES_PER_CELL } from '../mouse.ts';
+import type { Observation } from '../observation.ts';
+import { NOWHERE } from '../search/flood.ts';
+import { CIRCLING, type CreateStrategy, type Strategy } from '../strategy.ts';
+import { CompactFlood } from './compact-flood.ts';
+import { CompactRoute } from './compact-route.ts';
+import { COUNTER_MASK, CompactState } from './compact-state.ts';
+import { isShortestRouteKnown } from './search.ts';
+
+/** The goal counts as walled off once the same walls have been found round it this many times more. */
+const RECHECKS = 2;
+
+export interface CompactOptions {
+  readonly createStrategy: CreateStrategy;
+  readonly times: MotionTimes;
+  /** The stop in the start cell between runs. */
+  readonly waitMs: number;
+}
+
+/** The job of `Mouse` in under 1 KiB: search, return to the start, and make the speed run. */
+export class CompactMouse {
+  readonly state: CompactState;
+  readonly route: CompactRoute;
+  readonly command: Command = { kind: 'look', turn: AHEAD, waitMs: 0 };
+  /** How the run ended, once the command is `finish`. */
+  status: Status = 'solved';
+  /** No unseen wall could give a shorter route than the shortest that is known. */
+  proven = false;
+  canDash: boolean;
+  /** A dash goes straight ahead, by this many cells. */
+  dashCells = 0;
+  private readonly strategy: Strategy;
+  private readonly flood: CompactFlood;
+  private readonly waitMs: number;
+  private phase: 'searching' | 'returning' | 'parked' = 'searching';
+  private owesWait = false;
+  private moves = 0;
+  private retractionsAtReturn = 0;
+  private enclosedCells = 0;
+  private rechecks = 0;
+  /** The last decision, with the cell and the map for which it was made. */
+  private decision: Heading | typeof NOWHERE = NOWHERE;
+  private decidedCell = -1;
+  private decidedRevision = 0;
+
+  constructor(course: Course, { createStrategy, times, waitMs }: CompactOptions) {
+    this.state = new CompactState(course, times);
+    this.flood = CompactFlood.of(this.state.map);
+    this.route = new CompactRoute(this.state);
+    this.canDash = times.dashMoveMs !== undefined;
+    this.waitMs = waitMs;
+    this.strategy = createStrategy(this.state);
+  }
+
+  /** Takes what the last command found, at first the walls of the start cell, and gives the next command. */
+  step(observation: Observation): Readonly<Command> {
+    const { state, command: last } = this;
+    if (last.kind === 'look') state.putDown();
+    if (last.kind === 'look' || last.kind === 'dash') state.saw(observation);
+    else if (last.kind === 'move') state.moved(last.turn, observation);
+    else if (last.kind === 'park') state.heading = turned(state.heading, last.turn);
+    else return this.finish(this.status);
+
+    if (this.phase === 'parked') return this.race();
+    if (this.moves >= MAX_MOVES_PER_CELL * state.map.cellCount) return this.finish('move-limit');
+    const heading = this.decide();
+    if (heading !== NOWHERE) return this.leave(heading);
+    this.phase = 'parked';
+    return this.park(turnBetween(state.heading, state.course.start.heading));
+  }
+
+  /** After a speed run has been read to its end: the next steps lead home, and to another. */
+  raceAgain(): void {
+    this.state.cell = this.route.cell;
+    this.state.heading = this.route.heading;
+    this.phase = 'returning';
+    this.decidedCell = -1;
+    this.issue('park', AHEAD);
+  }
+
+  /** Planning a dash means deciding for cells ahead. The strategy is not asked again on getting there. */
+  private decide(): Heading | typeof NOWHERE {
+    const { state } = this;
+    if (state.cell !== this.decidedCell || state.mapRevision !== this.decidedRevision) {
+      this.decision = this.chooseHeading();
+      this.decidedCell = state.cell;
+      this.decidedRevision = state.mapRevision;
+      this.moves = (this.moves + 1) & COUNTER_MASK;
+    }
+    return this.decision;
+  }
+
+  private chooseHeading(): Heading | typeof NOWHERE {
+    const { state, flood } = this;
+    if (state.retractions !== this.retractionsAtReturn) this.phase = 'searching';
+    while (this.phase === 'searching') {
+      const heading = this.strategy.next();
+      if (heading !== NOWHERE && heading !== CIRCLING) return heading;
+      flood.fill(state.goal, UNKNOWN_IS_OPEN);
+      const isWalledOff = !flood.reaches(state.start.cells[0]) || !flood.reaches(state.cell);
+      if (isWalledOff && this.recheckEnclosingWalls()) continue;
+      if (isWalledOff) this.status = 'unreachable';
+      else if (state.reachedGoal) this.status = 'solved';
+      else this.status = heading === CIRCLING ? 'circling' : 'gave-up';
+      this.phase = 'returning';
+      this.retractionsAtReturn = state.retractions;
+    }
+    flood.fill(state.start, UNKNOWN_IS_WALL);
+    if (!flood.reaches(state.cell)) flood.fill(state.start, UNKNOWN_IS_OPEN);
+    return flood.downhill(state.cell, state.heading);
+  }
+
+  /**
+   * One of the walls at which the flood from the goal stopped may have been misread. Making them unknown again sends
+   * the search back for another look. Returns false when they have been looked at often enough.
+   */
+  private recheckEnclosingWalls(): boolean {
+    const { state, flood } = this;
+    this.rechecks = flood.size === this.enclosedCells ? Math.min(this.rechecks + 1, RECHECKS) : 0;
+    this.enclosedCells = flood.size;
+    if (this.rechecks === RECHECKS) return false;
+    for (let index = 0; index < flood.size; index++) {
+      const cell = flood.queue[index];
+      for (let heading = NORTH as Heading; heading <= WEST; heading++) {
+        if (state.map.isBoundary(cell, heading) || flood.reaches(state.map.neighbour(cell, heading)))
+          continue;
+        state.setWall(cell, heading, UNKNOWN);
+      }
+    }
+    return true;
+  }
+
+  private leave(heading: Heading): Command {
+    const { state } = this;
+    if (heading !== (heading & 3)) return this.finish('strategy-error');
+    const turn = turnBetween(state.heading, heading);
+    const wall = state.map.wall(state.cell, heading);
+    if (wall === PRESENT) return this.finish('crashed');
+    // A search that passes through the start cell begins a new run.
+    if (state.isHome && this.owesWait) return this.park(turn);
+    // A mouse cannot stop in a curve, so it turns towards a doubtful opening on the spot and looks at it head-on.
+    if (wall === UNKNOWN && turn !== AHEAD && turn !== BACK && this.command.kind !== 'park')
+      return this.park(AHEAD);
+    this.owesWait = this.waitMs > 0;
+    const dashes = this.canDash && turn === AHEAD && wall === ABSENT && this.planDash();
+    return this.issue(dashes ? 'dash' : 'move', turn);
+  }
+
+  /** Follows the search ahead for as long as it goes straight through cells in which there is nothing to see. */
+  private planDash(): boolean {
+    const { state } = this;
+    const from = state.cell;
+    let cells = 1;
+    let next = state.map.neighbour(from, state.heading);
+    for (; !state.map.hasUnknownWall(next) && next !== state.start.cells[0]; cells++) {
+      state.enter(next);
+      if (this.decide() !== state.heading || !state.map.canPass(next, state.heading, UNKNOWN_IS_WALL)) break;
+      next = state.map.neighbour(next, state.heading);
+    }
+    this.dashCells = cells & 0xf;
+    state.enter(cells > 1 ? next : from);
+    return cells > 1;
+  }
+
+  private park(turn: Turn): Command {
+    const waits = this.state.isHome && this.owesWait;
+    this.issue('park', turn).waitMs = waits ? this.waitMs : 0;
+    if (waits) this.owesWait = false;
+    return this.command;
+  }
+
+  private race(): Command {
+    if (this.status !== 'solved') return this.finish(this.status);
+    this.proven = isShortestRouteKnown(this.state, this.flood);
+    if (!this.route.plan()) return this.finish('gave-up');
+    this.route.rewind();
+    this.owesWait = this.waitMs > 0;
+    return this.issue('race', AHEAD);
+  }
+
+  private finish(status: Status): Command {
+    this.status = status;
+    return this.issue('finish', AHEAD);
+  }
+
+  private issue(kind: Command['kind'], turn: Turn): Command {
+    this.command.kind = kind;
+    this.command.turn = turn;
+    this.command.waitMs = 0;
+    return this.command;
+  }
+}

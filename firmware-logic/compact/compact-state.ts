@@ -1,0 +1,103 @@
+import { CellSet } from '../maze/cell-set.ts';
+import { AHEAD, EAST, type Heading, LEFT, NORTH, RIGHT, type Turn, turned } from '../maze/compass.ts';
+import type { Course } from '../maze/course.ts';
+import { ABSENT, PRESENT, UNKNOWN, UNKNOWN_IS_WALL, WallMap, type WallState } from '../maze/wall-map.ts';
+import type { MotionTimes } from '../motion-times.ts';
+import { BLOCKED, type Observation } from '../observation.ts';
+import type { Objective } from '../planner/speed-run.ts';
+import type { Situation } from '../strategy.ts';
+
+/** Counters wrap round here, so that they take two bytes on a chip. */
+export const COUNTER_MASK = 0x3fff;
+
+/** Where the compact mouse is and what it believes, in one byte a cell. */
+export class CompactState implements Situation {
+  readonly course: Course;
+  readonly objective: Objective = 'cells';
+  readonly times: MotionTimes;
+  readonly map: WallMap;
+  readonly start: CellSet;
+  readonly goal: CellSet;
+  /** The maze's size. It may take up only the south-west part of the map, so that one firmware serves every size. */
+  width: number;
+  height: number;
+  /** A wary mouse marks an opening on its map only once it has driven through it. */
+  wary = false;
+  cell: number;
+  heading: Heading;
+  reachedGoal = false;
+  mapRevision = 0;
+  retractions = 0;
+
+  constructor(course: Course, times: MotionTimes) {
+    this.course = course;
+    this.times = times;
+    this.map = new WallMap(course.width, course.height);
+    this.start = new CellSet(this.map, [[course.start.x, course.start.y]]);
+    this.goal = new CellSet(this.map, course.goal);
+    this.width = course.width;
+    this.height = course.height;
+    this.cell = this.start.cells[0];
+    this.heading = course.start.heading;
+  }
+
+  get isHome(): boolean {
+    return this.cell === this.start.cells[0];
+  }
+
+  /** Puts the mouse at the start, with whatever is on its map. */
+  putDown(): void {
+    this.heading = this.course.start.heading;
+    this.enter(this.start.cells[0]);
+    for (let index = 0; index < this.goal.cells.length; index++) {
+      // A known opening of a goal cell tells of an earlier run that got there.
+      this.reachedGoal ||= this.map.openings[this.goal.cells[index]] >> UNKNOWN_IS_WALL !== 0;
+    }
+  }
+
+  enter(cell: number): void {
+    this.cell = cell & 0xff;
+    for (let index = 0; index < this.goal.cells.length; index++) {
+      this.reachedGoal ||= this.goal.cells[index] === cell;
+    }
+  }
+
+  moved(turn: Turn, observation: Observation): void {
+    this.heading = turned(this.heading, turn);
+    this.setWall(this.cell, this.heading, observation === BLOCKED ? PRESENT : ABSENT);
+    if (observation === BLOCKED) return;
+    this.enter(this.map.neighbour(this.cell, this.heading));
+    this.saw(observation);
+  }
+
+  saw(observation: Observation): void {
+    this.read(LEFT, observation);
+    this.read(AHEAD, observation);
+    this.read(RIGHT, observation);
+  }
+
+  /** The walls round the maze stay as they are. */
+  setWall(cell: number, heading: Heading, state: WallState): void {
+    const before = this.map.wall(cell, heading);
+    if (before === state || this.isOuterWall(cell, heading)) return;
+    this.map.setWall(cell, heading, state);
+    this.mapRevision = (this.mapRevision + 1) & COUNTER_MASK;
+    if (before !== UNKNOWN) this.retractions = (this.retractions + 1) & COUNTER_MASK;
+  }
+
+  private isOuterWall(cell: number, heading: Heading): boolean {
+    if (heading === NORTH) return this.map.yOf(cell) === this.height - 1;
+    if (heading === EAST) return this.map.xOf(cell) === this.width - 1;
+    return this.map.isBoundary(cell, heading);
+  }
+
+  private read(side: Turn, observation: Observation): void {
+    const heading = turned(this.heading, side);
+    const seen = ((observation >> side) & 1) === 1 ? PRESENT : ABSENT;
+    const believed = this.map.wall(this.cell, heading);
+    if (seen === believed || (this.wary && believed === ABSENT)) return;
+    // Of two readings that disagree, either may be the wrong one.
+    const isInDoubt = believed !== UNKNOWN || (this.wary && seen === ABSENT);
+    this.setWall(this.cell, heading, isInDoubt ? UNKNOWN : seen);
+  }
+}
