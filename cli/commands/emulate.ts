@@ -1,5 +1,6 @@
 import { setTimeout as sleep, setImmediate as yieldToEvents } from 'node:timers/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { settingsIn } from '../../compiler/ukmarsbot/setup.ts';
 import { type Cue, FreeRun, type FreeRunReport, type Hand } from '../../hil/avr/free-run.ts';
 import { FreeRunRecord } from '../../hil/avr/free-run-record.ts';
 import { readFirmware } from '../../hil/avr/intel-hex.ts';
@@ -9,6 +10,7 @@ import type { Maze } from '../../mazes/maze.ts';
 import { loadMaze } from '../../mazes/node/maze-files.ts';
 import { recordTo } from '../../run/record/record-files.ts';
 import {
+  buildOf,
   type Pair,
   type RobotDescription,
   type SensorBoard,
@@ -27,6 +29,7 @@ interface EmulateOptions {
   readonly press?: Cue[];
   readonly wave?: Cue[];
   readonly send?: Cue[];
+  readonly cut?: Cue[];
   readonly start: 'wall' | 'centre';
   readonly seconds: number;
   readonly still: number;
@@ -63,9 +66,14 @@ export function register(program: Command): void {
     .argument('<maze>', 'a maze file')
     .optionsGroup('The handler:')
     .option('--switches <0-15>', 'the setting of the four switches', wholeNumber(0, 15), 0)
-    .option('--press <seconds>', 'press the button at this time (repeatable)', cues(pressCue))
+    .option('--press <seconds>', 'press the button at this time (repeatable)', cues(timeCue('press')))
     .option('--wave <seconds[:left|right|front]>', 'hold a hand before a sensor (repeatable)', cues(waveCue))
     .option('--send <seconds:line>', 'type a line on the serial console (repeatable)', cues(sendCue))
+    .addOption(
+      new Option('--cut <seconds>', 'cut the power, put the robot back and switch it on (repeatable)')
+        .argParser(cues(timeCue('cut')))
+        .conflicts('record'),
+    )
     .addOption(
       new Option('--start <place>', 'where in the start cell').choices(['wall', 'centre']).default('wall'),
     )
@@ -131,8 +139,8 @@ async function emulate(
 ): Promise<void> {
   const flash = readFirmware(firmware);
   const maze = loadMaze(mazePath);
-  const { press = [], wave = [], send = [], switches, start, seed } = options;
-  const robot = robotFrom(options, command);
+  const { press = [], wave = [], send = [], cut = [], switches, start, seed } = options;
+  const robot = robotFrom(options, command, flash);
   const record =
     options.record === undefined
       ? undefined
@@ -141,7 +149,7 @@ async function emulate(
   const run = new FreeRun(flash, maze, {
     ...robot,
     onStep: (emulator) => record?.watch(emulator),
-    cues: [...press, ...wave, ...send],
+    cues: [...press, ...wave, ...send, ...cut],
     switches,
     start,
     seed,
@@ -177,10 +185,15 @@ async function emulate(
   if (report.touches.length > 0) process.exitCode = EXIT_FAILED;
 }
 
-/** A flag that was typed overrides `--robot`, and a flag's default does not. */
-function robotFrom(options: EmulateOptions, command: Command): RobotDescription {
+/**
+ * Without `--robot`, a standalone firmware gets the robot that its profile describes. A flag that was typed overrides
+ * either, and a flag's default does not.
+ */
+function robotFrom(options: EmulateOptions, command: Command, flash: Uint8Array): RobotDescription {
   const { build, flaws } =
-    options.robot === undefined ? { build: STANDARD_BUILD, flaws: USUAL_FLAWS } : loadRobot(options.robot);
+    options.robot === undefined
+      ? { build: buildOf({ board: settingsIn(flash) }), flaws: USUAL_FLAWS }
+      : loadRobot(options.robot);
   const typed = <Flag extends keyof EmulateOptions>(flag: Flag): EmulateOptions[Flag] | undefined =>
     command.getOptionValueSource(flag) === 'cli' ? options[flag] : undefined;
   return {
@@ -261,9 +274,11 @@ function cues(make: (atMs: number, detail?: string) => Cue): (text: string, earl
   };
 }
 
-function pressCue(atMs: number, detail?: string): Cue {
-  if (detail === undefined) return { atMs, action: 'press' };
-  throw new InvalidArgumentError('Give only the time in seconds, as in 1.5.');
+function timeCue(action: 'press' | 'cut'): (atMs: number, detail?: string) => Cue {
+  return (atMs, detail) => {
+    if (detail === undefined) return { atMs, action };
+    throw new InvalidArgumentError('Give only the time in seconds, as in 1.5.');
+  };
 }
 
 function waveCue(atMs: number, detail = 'left'): Cue {

@@ -1,4 +1,6 @@
+import type { Random } from '../../mazes/random.ts';
 import type { Robot } from '../../sim-hal/physics/robot.ts';
+import { Eeprom } from './eeprom.ts';
 import type { Misreads } from './misreads.ts';
 import { CYCLES_PER_MS, Nano } from './nano.ts';
 
@@ -34,6 +36,7 @@ export class Emulator {
   switches = 0;
   buttonDown = false;
   nano: Nano;
+  readonly eeprom = new Eeprom();
   private readonly boot: () => Nano;
   private readonly misreads?: Misreads;
   private bootedMs = 0;
@@ -44,7 +47,7 @@ export class Emulator {
     this.robot = robot;
     this.misreads = misreads;
     this.boot = () => {
-      const nano = new Nano(flash, transmit, takesShortcuts);
+      const nano = new Nano(flash, transmit, takesShortcuts, this.eeprom);
       nano.analogueVolts = (input) => this.analogueCounts(input) * VOLTS_PER_COUNT;
       return nano;
     };
@@ -56,6 +59,12 @@ export class Emulator {
     this.nano = this.boot();
     this.bootedMs = this.clockMs;
     for (const side of WHEEL_PINS.keys()) this.showCount(side, this.robot.wheels[side].counts);
+  }
+
+  /** The power goes off and on again. */
+  cutPower(random: Random): void {
+    if (this.nano.isWritingEeprom) this.eeprom.spoilLastWrite(random);
+    this.restart();
   }
 
   /** Advances the robot and then the chip by a millisecond, which is the model's time step. */

@@ -1,5 +1,6 @@
 import type { Point } from '../../firmware-logic/maze/course.ts';
 import type { Maze } from '../../mazes/maze.ts';
+import { Random } from '../../mazes/random.ts';
 import { RADIANS_PER_DEGREE } from '../../sim-hal/physics/build.ts';
 import type { InfraredSensor } from '../../sim-hal/physics/infrared.ts';
 import { TAIL_MM } from '../../sim-hal/physics/outline.ts';
@@ -10,7 +11,7 @@ export type Hand = 'left' | 'right' | 'front';
 
 /** Something that the robot's handler does. */
 export type Cue = { readonly atMs: number } & (
-  | { readonly action: 'press' }
+  | { readonly action: 'press' | 'cut' }
   | { readonly action: 'wave'; readonly hand: Hand }
   | { readonly action: 'send'; readonly line: string }
 );
@@ -49,6 +50,7 @@ export class FreeRun {
   readonly emulator: Emulator;
   private readonly maze: Maze;
   private readonly cues: readonly Cue[];
+  private readonly random: Random;
   private readonly path: Point[];
   private readonly touches: FreeRunReport['touches'][number][] = [];
   private goalSeconds: number | null = null;
@@ -64,6 +66,7 @@ export class FreeRun {
     this.emulator = new Emulator(flash, robot, options);
     this.emulator.switches = options.switches ?? 0;
     this.maze = maze;
+    this.random = new Random(options.seed ?? 1);
     this.onStep = options.onStep;
     this.cues = options.cues ?? [];
     this.path = [robot.cell];
@@ -78,6 +81,12 @@ export class FreeRun {
   type(bytes: Uint8Array): void {
     this.emulator.nano.receive(bytes);
     this.noteActivity();
+  }
+
+  /** The power fails. The handler puts the robot back against the wall of the start cell, and switches it on. */
+  cutPower(): void {
+    this.emulator.robot.placeByHand(this.maze.start, 'wall');
+    this.emulator.cutPower(this.random);
   }
 
   advance(ms: number): void {
@@ -114,7 +123,9 @@ export class FreeRun {
       sensor.covered = held.some((cue) => cue.action === 'wave' && this.covers(cue.hand, sensor));
     }
     for (const cue of held) {
-      if (cue.action === 'send' && cue.atMs === emulator.clockMs) this.type(Buffer.from(`${cue.line}\n`));
+      if (cue.atMs !== emulator.clockMs) continue;
+      if (cue.action === 'cut') this.cutPower();
+      if (cue.action === 'send') this.type(Buffer.from(`${cue.line}\n`));
     }
   }
 

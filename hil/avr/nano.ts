@@ -11,7 +11,7 @@ import {
   avrInstruction,
   CPU,
   clockConfig,
-  EEPROMMemoryBackend,
+  eepromConfig,
   PinState,
   portBConfig,
   portCConfig,
@@ -22,12 +22,12 @@ import {
   usart0Config,
   watchdogConfig,
 } from 'avr8js';
+import { Eeprom } from './eeprom.ts';
 import { Translation } from './translation.ts';
 
 export const CYCLES_PER_MS = 16_000;
 export const RAM_BYTES = 2048;
 const CLOCK_HZ = 1000 * CYCLES_PER_MS;
-const EEPROM_BYTES = 1024;
 /** What a USB serial adapter and its driver might hold. More than this is lost. */
 const MAX_WAITING_BYTES = 4096;
 
@@ -35,6 +35,7 @@ const SLEEP_OPCODE = 0x9588;
 const SEI_OPCODE = 0x9478;
 const SMCR = 0x53;
 const SLEEP_ENABLE = 0x01;
+const EEPROM_WRITING = 0x02;
 /** The first Arduino pin on port B, and the first of timer 1's two outputs. */
 const D8 = 8;
 const D9 = 9;
@@ -58,7 +59,12 @@ export class Nano {
   /** Without it, avr8js runs every instruction and counts every idle cycle. */
   private readonly translation?: Translation;
 
-  constructor(flash: Uint8Array, transmit: (byte: number) => void, takesShortcuts = true) {
+  constructor(
+    flash: Uint8Array,
+    transmit: (byte: number) => void,
+    takesShortcuts = true,
+    eeprom = new Eeprom(),
+  ) {
     const cpu = new CPU(new Uint16Array(flash.slice().buffer), RAM_BYTES);
     this.cpu = cpu;
     if (takesShortcuts) this.translation = Translation.of(cpu.progMem);
@@ -70,7 +76,7 @@ export class Nano {
     new AVRIOPort(cpu, portCConfig);
     new AVRTimer(cpu, timer0Config);
     new AVRTimer(cpu, timer2Config);
-    new AVREEPROM(cpu, new EEPROMMemoryBackend(EEPROM_BYTES));
+    new AVREEPROM(cpu, eeprom);
     new AVRWatchdog(cpu, watchdogConfig, new AVRClock(cpu, CLOCK_HZ, clockConfig));
     this.attachAdc();
     this.attachTimer1WhenUsed();
@@ -101,6 +107,10 @@ export class Nano {
       // The instruction after SEI always runs before an interrupt, which is what makes going to sleep safe.
       else if (opcode !== SEI_OPCODE) cpu.tick();
     }
+  }
+
+  get isWritingEeprom(): boolean {
+    return (this.cpu.data[eepromConfig.EECR] & EEPROM_WRITING) !== 0;
   }
 
   isHigh(pin: number): boolean {

@@ -1,0 +1,101 @@
+import { MAX_COMPACT_SIDE } from '../../firmware-logic/compact/compact-flood.ts';
+import { legCosts } from '../../firmware-logic/compact/compact-route.ts';
+import { InputError } from '../../firmware-logic/input-error.ts';
+import type { Course } from '../../firmware-logic/maze/course.ts';
+import { motionTimes } from '../../hal/profile/kinematics.ts';
+import { limitedTo, type Profile } from '../../hal/profile/profile.ts';
+import { describeRefusal } from '../../hal/serial/session.ts';
+import { motionSettings } from '../../hal/serial/settings.ts';
+import { MEBIBYTE, packagePath, readText } from '../../host/files.ts';
+
+// The setup is the block of the standalone firmware that differs from robot to robot and from contest to contest.
+// board/ukmarsbot/standalone/setup.h has the same layout.
+const MARK = Buffer.from('micromouse-setup');
+export const MAX_GOAL_CELLS = 16;
+
+export const UKMARSBOT_ABILITIES = { smoothTurns: true, diagonals: false, dashes: true };
+
+export interface Setup {
+  readonly course: Course;
+  readonly profile: Profile;
+  readonly wary: boolean;
+}
+
+interface SettingRule {
+  readonly name: string;
+  readonly least: number;
+  readonly greatest: number;
+  readonly usual: number;
+}
+
+/** The firmware's own list of its settings, in the order in which it keeps them. */
+function settingRules(): SettingRule[] {
+  const header = readText(packagePath('board', 'ukmarsbot', 'settings.h'), MEBIBYTE);
+  return [...header.matchAll(/^ *X\((\w+), (\S+), (\S+), (\S+)\)/gm)].map(([, name, ...numbers]) => {
+    const [least, greatest, usual] = numbers.map(Number);
+    return { name, least, greatest, usual };
+  });
+}
+
+/** The entries of a profile's `board` section that the firmware has no use for. */
+export function unknownSettings({ board = {} }: Profile): string[] {
+  const rules = settingRules();
+  return Object.keys(board).filter((name) => !rules.some((rule) => rule.name === name));
+}
+
+/** Throws an `InputError` for what the firmware cannot work with. */
+export function setupBytes({ course, profile: wanted, wary }: Setup): Buffer {
+  const { width, height, goal } = course;
+  const side = Math.max(width, height);
+  if (side > MAX_COMPACT_SIDE) {
+    throw new InputError(
+      `a UKMARSBOT's Nano has room for mazes of up to ${MAX_COMPACT_SIDE}×${MAX_COMPACT_SIDE}, not ${width}×${height}`,
+    );
+  }
+  if (goal.length > MAX_GOAL_CELLS)
+    throw new InputError(`the goal has ${goal.length} cells, and the firmware takes up to ${MAX_GOAL_CELLS}`);
+  if (goal.some(([x, y]) => x === 0 && y === 0))
+    throw new InputError('the goal takes in the start cell, 0,0. Name another with --goal X,Y.');
+  const profile = limitedTo(UKMARSBOT_ABILITIES, wanted);
+  const goalCells = Array.from({ length: MAX_GOAL_CELLS }, (_, index) => goal[index] ?? goal[0]);
+  const costs = Buffer.alloc(MAX_COMPACT_SIDE);
+  costs.set(legCosts(motionTimes(profile, side), side));
+  return Buffer.concat([
+    MARK,
+    settingsBytes(profile),
+    Buffer.of(width, height, ...goalCells.flat(), Number(wary)),
+    Buffer.of(Number(profile.search.dashSpeedMmPerS !== undefined)),
+    costs,
+  ]);
+}
+
+function settingsBytes(profile: Profile): Buffer {
+  const values = { ...motionSettings(profile), ...profile.board };
+  const rules = settingRules();
+  const bytes = Buffer.alloc(2 * rules.length);
+  rules.forEach(({ name, least, greatest, usual }, index) => {
+    const value = values[name] ?? usual;
+    const isSign = least === -1;
+    if (value < least || value > greatest || (isSign && value === 0)) {
+      const refusal = describeRefusal(name, value, [String(least), String(greatest)]);
+      throw new InputError(`${refusal} Change it in the profile "${profile.name}".`);
+    }
+    bytes.writeInt16LE(value, 2 * index);
+  });
+  return bytes;
+}
+
+export function withSetup(program: Uint8Array, setup: Uint8Array): Uint8Array {
+  const flash = Buffer.from(program);
+  flash.set(setup, flash.indexOf(MARK));
+  return flash;
+}
+
+/** The settings inside a standalone firmware. Any other firmware has none. */
+export function settingsIn(program: Uint8Array): Record<string, number> | undefined {
+  const flash = Buffer.from(program);
+  const rules = settingRules();
+  const at = flash.indexOf(MARK) + MARK.length;
+  if (at < MARK.length || at + 2 * rules.length > flash.length) return undefined;
+  return Object.fromEntries(rules.map(({ name }, index) => [name, flash.readInt16LE(at + 2 * index)]));
+}
