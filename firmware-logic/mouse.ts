@@ -5,7 +5,7 @@ import { AHEAD, BACK, type Heading, type Turn, turnBetween } from './maze/compas
 import type { Course } from './maze/course.ts';
 import { requireSize, UNKNOWN_IS_OPEN, UNKNOWN_IS_WALL } from './maze/wall-map.ts';
 import { MAX_MOVES_AHEAD, MovesAhead } from './moves-ahead.ts';
-import { BLOCKED, type Observation } from './observation.ts';
+import { BLOCKED, type Observation, WALL_AHEAD } from './observation.ts';
 import type { Route } from './planner/route.ts';
 import type { SpeedRun } from './planner/speed-run.ts';
 import { NOWHERE, UNREACHED } from './search/flood.ts';
@@ -58,6 +58,8 @@ export class Mouse {
   private revisionAhead = 0;
   /** The mouse is entering its cell, and not at rest in the centre. */
   private isRolling = false;
+  /** By its last reading, whatever the map says. */
+  private seesWallAhead = false;
   private phase: 'searching' | 'returning' | 'hurrying' | 'parked' = 'searching';
   private retractionsAtReturn = 0;
   private routeIsPlanned = false;
@@ -123,6 +125,7 @@ export class Mouse {
       this.madeMoves(this.dash.moves);
     }
     this.isRolling = (kind === 'move' || kind === 'dash') && observation !== BLOCKED;
+    this.seesWallAhead = this.isRolling && (observation & WALL_AHEAD) !== 0;
   }
 
   private madeMoves(moves: number): void {
@@ -195,7 +198,7 @@ export class Mouse {
     const turn = turnBetween(state.heading, heading);
     if (!state.map.canPass(state.cell, heading, UNKNOWN_IS_OPEN)) return this.finish('crashed');
     if (this.owesWait()) return this.issue('park', turn);
-    if (turn === AHEAD && state.times.dashMoveMs !== undefined && !this.isHome()) {
+    if (turn === AHEAD && state.times.dashMoveMs !== undefined && !this.isHome() && !this.seesWallAhead) {
       this.dash.lay(this.lookAhead(maxMoves));
       if (this.dash.moves > 1) return this.issue('dash', AHEAD);
     }
@@ -217,7 +220,7 @@ export class Mouse {
       if (moves === ahead.count) ahead.push(this.ask());
       const way = ahead.headings[moves] as Heading;
       if (way < 0 || turnBetween(state.heading, way) === BACK) break;
-      if (!state.trusted.canPass(state.cell, way, UNKNOWN_IS_WALL)) break;
+      if (!state.dashable.canPass(state.cell, way, UNKNOWN_IS_WALL)) break;
       const next = state.map.neighbour(state.cell, way);
       const entersGoal = state.goal.has(next) && !state.goal.has(state.cell);
       isKnown = !state.map.hasUnknownWall(next) && !state.start.has(next) && !entersGoal;

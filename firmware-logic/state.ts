@@ -23,13 +23,20 @@ const WARY_VOTES_TO_WALL_OFF = 4;
 /** Also the worth of a refused move, in which the mouse faced the wall at close range. */
 const MAX_VOTES = WARY_VOTES_TO_WALL_OFF;
 
+/** What an earlier run learned. */
+export interface EarlierRun {
+  readonly map: WallMap;
+  readonly driven?: WallMap;
+  readonly reachedGoal: boolean;
+  readonly wary?: boolean;
+}
+
 export interface StateOptions {
   readonly objective: Objective;
   readonly times: MotionTimes;
   /** Doubt the sensors from the start, and not only once they have contradicted themselves. */
   readonly wary?: boolean;
-  /** What an earlier run learned. */
-  readonly resumed?: { readonly map: WallMap; readonly reachedGoal: boolean };
+  readonly resumed?: EarlierRun;
 }
 
 /** Where the mouse is and what it believes. Readings may be wrong, so each is a vote on its wall. */
@@ -50,6 +57,8 @@ export class MouseState implements Situation {
   retractions = 0;
   /** Two a cell, for its north and east walls: positive for a wall, negative for an opening. */
   private readonly votes: Int8Array;
+  /** Part of the map comes from an earlier run or a file, and the maze may have changed since. */
+  private isAdopted = false;
   private readonly fromStart: Flood;
   private readonly fromGoal: Flood;
 
@@ -64,16 +73,21 @@ export class MouseState implements Situation {
     this.cell = this.start.cells[0];
     this.heading = course.start.heading;
     this.reachedGoal = this.goal.has(this.cell) || resumed?.reachedGoal === true;
-    this.wary = wary;
+    this.wary = wary || resumed?.wary === true;
     this.votes = new Int8Array(2 * this.map.cellCount);
     this.fromStart = workspaceOf(this).flood;
     this.fromGoal = workspaceOf(this).secondFlood;
-    if (resumed) this.adopt(resumed.map);
+    if (resumed) this.adopt(resumed.map, resumed.driven);
   }
 
   /** The map on which a speed run may be staked. */
   get trusted(): WallMap {
     return this.wary ? this.driven : this.map;
+  }
+
+  /** The map on which a dash may be staked. */
+  get dashable(): WallMap {
+    return this.wary || this.isAdopted ? this.driven : this.map;
   }
 
   turn(turn: Turn): void {
@@ -185,11 +199,17 @@ export class MouseState implements Situation {
       : 2 * this.map.neighbour(cell, heading) + turned(heading, BACK);
   }
 
-  private adopt(learned: WallMap): void {
+  /** Each wall of an earlier map counts as one reading, and an opening that was driven then is settled. */
+  adopt(learned: WallMap, driven?: WallMap): void {
     for (let cell = 0; cell < learned.cellCount; cell++) {
-      for (const heading of [NORTH, EAST] as const) {
+      for (let side = NORTH; side <= EAST; side++) {
+        const heading = side as Heading;
         const state = learned.wall(cell, heading);
-        if (state !== UNKNOWN) this.believe(cell, heading, state === PRESENT ? 1 : -1);
+        if (state === UNKNOWN || learned.isBoundary(cell, heading)) continue;
+        this.isAdopted = true;
+        const wasDriven = state === ABSENT && driven?.canPass(cell, heading, UNKNOWN_IS_WALL) === true;
+        if (wasDriven) this.driven.setWall(cell, heading, ABSENT);
+        this.believe(cell, heading, state === PRESENT ? 1 : wasDriven ? -MAX_VOTES : -1);
       }
     }
   }

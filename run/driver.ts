@@ -8,8 +8,22 @@ import type { CreateStrategy } from '../firmware-logic/strategy.ts';
 import type { Hal } from '../hal/hal.ts';
 import { DEFAULT_PROFILE } from '../hal/profile/presets/index.ts';
 import { mouseStopped, RunFailure } from '../hal/run-failure.ts';
-import { type CreatePilot, createMouse, mousePilot, type Pilot, type PilotCommand } from './pilot.ts';
-import { RUN_RECORD_VERSION, type RunEvent, type RunResult, type RunSettings } from './record/run-events.ts';
+import {
+  type CreatePilot,
+  createMouse,
+  mousePilot,
+  type Pilot,
+  type PilotCommand,
+  timesFor,
+} from './pilot.ts';
+import { isBestRoute } from './proof.ts';
+import {
+  RUN_RECORD_VERSION,
+  type RunEvent,
+  type RunHeader,
+  type RunResult,
+  type RunSettings,
+} from './record/run-events.ts';
 import { encodeWalls } from './record/wall-text.ts';
 import { RunLog } from './run-log.ts';
 
@@ -20,7 +34,7 @@ export interface DriveOptions extends Partial<RunSettings> {
   readonly createPilot?: CreatePilot;
   /** What the planner minimises, where that is not the time under the profile. */
   readonly costs?: MotionTimes;
-  /** The true maze, which goes into the record for display. The logic never sees it. */
+  /** The true maze, which goes into the record, and against which a proof is checked. The logic never sees it. */
   readonly maze?: { readonly name: string; readonly walls: WallMap };
   /** Stops the mouse at once. The result's status is then `stopped`. */
   readonly signal?: AbortSignal;
@@ -53,9 +67,18 @@ export async function driveMouse(hal: Hal, course: Course, options: DriveOptions
     signal?.removeEventListener('abort', stop);
     await stop();
   }
-  const result = { ...outcome, ...log.figures, ...pilot?.figures?.(), ...hal.figures?.() };
+  const claimed = { ...outcome, ...log.figures, ...pilot?.figures?.(), ...hal.figures?.() };
+  const result = log.header ? withProofChecked(claimed, log.header, options) : claimed;
   onEvent?.({ type: 'end', result });
   return result;
+}
+
+function withProofChecked(result: RunResult, header: RunHeader, { maze, costs }: DriveOptions): RunResult {
+  if (!maze || !result.search.proven) return result;
+  const { course, settings, abilities } = header;
+  const times = costs ?? timesFor(course, settings, abilities);
+  const proven = isBestRoute(result.route.cells, maze.walls, course, settings.objective, times);
+  return { ...result, search: { ...result.search, proven } };
 }
 
 async function connect(hal: Hal, course: Course, options: DriveOptions, log: RunLog): Promise<Pilot> {

@@ -5,17 +5,17 @@ import type { Observation } from '../firmware-logic/observation.ts';
 import { MouseState } from '../firmware-logic/state.ts';
 import { motionTimes } from '../hal/profile/kinematics.ts';
 import type { RunEvent, RunHeader } from './record/run-events.ts';
-import { decodeWalls } from './record/wall-text.ts';
+import { decodeEarlierRun } from './record/wall-text.ts';
 
 /** The walls that a run's observations add up to, event by event, whatever logic made the run. */
 export class LearnedMap {
-  private readonly state: MouseState;
+  readonly state: MouseState;
 
   constructor({ course, settings: { objective, profile, resumed } }: RunHeader) {
     this.state = new MouseState(course, {
       objective,
       times: motionTimes(profile, 0),
-      resumed: resumed && { ...resumed, map: decodeWalls(resumed.walls, course.width, course.height) },
+      resumed: decodeEarlierRun({ resumed }, course),
     });
   }
 

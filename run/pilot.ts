@@ -13,7 +13,7 @@ import { limitedTo } from '../hal/profile/profile.ts';
 import { RunFailure } from '../hal/run-failure.ts';
 import { CONTEST_RULES } from './contest.ts';
 import type { RunResult, RunSettings } from './record/run-events.ts';
-import { decodeWalls } from './record/wall-text.ts';
+import { decodeEarlierRun } from './record/wall-text.ts';
 
 /** A `Command` together with what the mouse keeps beside it, so that it can be sent from another thread. */
 export type PilotCommand =
@@ -82,14 +82,14 @@ export function createMouse(
   createStrategy: CreateStrategy = lookUp(STRATEGIES, settings.strategy, 'strategy'),
   times: MotionTimes = timesFor(course, settings, abilities),
 ): Mouse {
-  const { objective, wary, rules, resumed } = settings;
+  const { objective, wary, rules } = settings;
   return new Mouse(course, {
     objective,
     wary,
     createStrategy,
     times,
     limits: rules === undefined ? undefined : lookUp(CONTEST_RULES, rules, 'contest preset'),
-    resumed: resumed && { ...resumed, map: decodeWalls(resumed.walls, course.width, course.height) },
+    resumed: decodeEarlierRun(settings, course),
   });
 }
 

@@ -4,7 +4,6 @@ import { BLOCKED, type Observation } from '../firmware-logic/observation.ts';
 import { type Motion, movesAlong, poseAfter, routeCells } from '../hal/motion.ts';
 import { dashDurationsMs } from '../hal/profile/kinematics.ts';
 import { DEFAULT_PROFILE } from '../hal/profile/presets/index.ts';
-import type { Profile } from '../hal/profile/profile.ts';
 import { CONTEST_RULES, Scorecard } from './contest.ts';
 import { LearnedMap } from './learned-map.ts';
 import type { RunEvent, RunHeader, RunResult } from './record/run-events.ts';
@@ -20,7 +19,7 @@ export class RunLog {
   private readonly path: Point[];
   /** Kept only to tell the listener what walls a dash went past. */
   private learned: LearnedMap | undefined;
-  private profile: Profile = DEFAULT_PROFILE;
+  header: RunHeader | undefined;
   private turns = 0;
   private searchMs = 0;
   private proven = false;
@@ -37,7 +36,7 @@ export class RunLog {
   }
 
   began(header: RunHeader): void {
-    this.profile = header.settings.profile;
+    this.header = header;
     this.listener?.(header);
     if (this.listener && header.abilities.dashes) this.learned = new LearnedMap(header);
   }
@@ -68,7 +67,7 @@ export class RunLog {
   /** Only the end of a dash is timed. The cells on the way share that time as the profile says that they would. */
   dashEnded(motions: readonly Motion[], beganMs: number, observation: Observation, clockMs: number): void {
     const moves = movesAlong(this.pose, motions);
-    const durationsMs = dashDurationsMs(this.profile, motions);
+    const durationsMs = dashDurationsMs(this.header?.settings.profile ?? DEFAULT_PROFILE, motions);
     const sharesMs = moves.map(
       ({ motion }) => durationsMs[motion] / moves.filter((other) => other.motion === motion).length,
     );
@@ -106,7 +105,9 @@ export class RunLog {
   }
 
   get figures(): Pick<RunResult, 'search' | 'route' | 'contest'> {
-    const { path, turns, proven, route, rules, scorecard } = this;
+    const { path, turns, route, rules, scorecard } = this;
+    // A route that the mouse failed to drive is proof of nothing.
+    const proven = this.proven && route.seconds !== null;
     return {
       search: { path, moves: path.length - 1, turns, seconds: Math.round(this.searchMs) / 1000, proven },
       route,

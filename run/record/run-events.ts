@@ -23,8 +23,15 @@ export interface RunSettings {
   readonly wary: boolean;
   /** A contest preset's name. */
   readonly rules?: string;
-  /** What an earlier run learned. `walls` is from `encodeWalls`. */
-  readonly resumed?: { readonly walls: string; readonly reachedGoal: boolean };
+  /** What an earlier run learned. `walls` and `driven` are from `encodeWalls`. */
+  readonly resumed?: {
+    readonly walls: string;
+    /** Open only where the mouse has driven through. */
+    readonly driven?: string;
+    readonly reachedGoal: boolean;
+    /** Its sensors contradicted themselves, or it crashed. */
+    readonly wary?: boolean;
+  };
 }
 
 export interface RunHeader {
@@ -34,7 +41,7 @@ export interface RunHeader {
   readonly course: Course;
   readonly settings: RunSettings;
   readonly abilities: Abilities;
-  /** The true maze where there is one, for display only. `walls` is from `encodeWalls`. */
+  /** The true maze where there is one. The logic never sees it. `walls` is from `encodeWalls`. */
   readonly maze?: { readonly name: string; readonly walls: string };
 }
 
@@ -71,7 +78,7 @@ export interface RunResult extends HalFigures {
     /** In quarter turns. */
     readonly turns: number;
     readonly seconds: number;
-    /** No wall left unseen could give a better route. */
+    /** No route is better: in the true maze where the header has one, and otherwise on the mouse's own map. */
     readonly proven: boolean;
   };
   /** The speed run. Without one, the lists are empty and `seconds` is null. */

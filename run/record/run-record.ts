@@ -47,7 +47,9 @@ const headerSchema: z.ZodType<RunHeader> = z
       profile: profileSchema,
       wary: z.boolean(),
       rules: z.string().optional(),
-      resumed: z.object({ walls, reachedGoal: z.boolean() }).optional(),
+      resumed: z
+        .object({ walls, driven: walls.optional(), reachedGoal: z.boolean(), wary: z.boolean().optional() })
+        .optional(),
     }),
     abilities: z.object({ smoothTurns: z.boolean(), diagonals: z.boolean(), dashes: z.boolean().optional() }),
     maze: z.object({ name: z.string(), walls }).optional(),
@@ -59,7 +61,9 @@ const headerSchema: z.ZodType<RunHeader> = z
   )
   .refine(
     ({ course, maze, settings }) =>
-      [maze, settings.resumed].every((map) => !map || map.walls.length === course.width * course.height),
+      [maze?.walls, settings.resumed?.walls, settings.resumed?.driven].every(
+        (digits) => digits === undefined || digits.length === course.width * course.height,
+      ),
     'walls must have one digit for each cell',
   );
 

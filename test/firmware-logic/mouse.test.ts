@@ -88,6 +88,21 @@ describe('on mazes that obey no rule', () => {
   );
 });
 
+test.each(['cells', 'time'])(
+  'with wrong readings, only a route that is truly best in %s is called proven',
+  async (objective) => {
+    const costOf = ({ route }) => (objective === 'cells' ? route.cells.length : route.seconds);
+    let worseRoutes = 0;
+    for (const { maze } of testMazes().slice(0, 6)) {
+      const result = await runMaze(maze, { objective, misreads: 0.1 });
+      const isBest = costOf(result) === costOf(await runMaze(maze, { objective }));
+      if (result.status === 'solved' && !isBest) worseRoutes++;
+      expect(result.search.proven).toBe(isBest);
+    }
+    expect(worseRoutes).toBeGreaterThan(0);
+  },
+);
+
 test('explores a 128×128 maze, and refuses a larger one', async () => {
   const maze = generateMaze({ kind: 'frontier', width: 128, height: 128, seed: 1 });
   const { route } = await runMaze(maze, { objective: 'cells' });

@@ -1,8 +1,11 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { runMaze } from '../../hil/run-maze.ts';
+import { parseMaze } from '../../mazes/formats/index.ts';
+import { courseOf } from '../../mazes/maze.ts';
 import { bundledMazesFolder, loadMaze } from '../../mazes/node/maze-files.ts';
 import { driveMouse } from '../../run/driver.ts';
 import { parseRunRecord } from '../../run/record/run-record.ts';
+import { encodeWalls } from '../../run/record/wall-text.ts';
 import { replayRun } from '../../run/replay.ts';
 import { resumptionOf } from '../../run/resume.ts';
 import { SimHal } from '../../sim-hal/sim-hal.ts';
@@ -60,4 +63,66 @@ test('a run that is resumed needs fewer moves, and its record keeps all that was
   expect(result.search.moves).toBeLessThan(fresh.search.moves);
   expect(resumptionOf(asRecord(later.slice(0, 1))).resumed).toEqual(resumed);
   expect((await replayRun(asRecord(later))).difference).toBeUndefined();
+});
+
+describe('after a speed run that crashed', () => {
+  const draw = (wall) => `
+    o---o---o---o
+    | G         |
+    o${wall}o   o   o
+    |           |
+    o   o   o   o
+    | S         |
+    o---o---o---o`;
+  const [believed, truth] = [parseMaze(draw('   ')), parseMaze(draw('---'))];
+
+  async function drive(maze, options, earlier) {
+    const events = [];
+    const resumed = earlier && resumptionOf(earlier).resumed;
+    await driveMouse(new SimHal(maze), courseOf(maze), {
+      ...options,
+      resumed,
+      onEvent: (e) => events.push(e),
+    });
+    return asRecord(events);
+  }
+
+  test.each(['prover', 'flood', 'astar'])(
+    '%s checks its route again, and finds the way round',
+    async (strategy) => {
+      const crashed = await drive(truth, { strategy }, await drive(believed, { strategy }));
+      expect(crashed.result).toMatchObject({ status: 'crashed', search: { proven: false } });
+      const { result } = await drive(truth, { strategy }, crashed);
+      expect([result.status, result.route.cells.length - 1]).toEqual(['solved', 4]);
+    },
+  );
+
+  test('the doubt outlasts a resumed drive that is killed at once', async () => {
+    const crashed = await drive(truth, {}, await drive(believed, {}));
+    const killed = asRecord((await drive(truth, {}, crashed)).events.slice(0, 2));
+    expect((await drive(truth, {}, killed)).result.status).toBe('solved');
+  });
+
+  test('a map from a file is never dashed through before it has been driven', async () => {
+    const column = (wall) =>
+      parseMaze(`
+      o---o---o
+      | G     |
+      o${wall}o   o
+      |       |
+      o   o   o
+      |       |
+      o   o   o
+      | S     |
+      o---o---o`);
+    const resumed = { walls: encodeWalls(column('   ').walls), reachedGoal: false };
+    const maze = column('---');
+    expect((await driveMouse(new SimHal(maze), courseOf(maze), { resumed })).status).toBe('solved');
+  });
+});
+
+test('a wary mouse remembers where it has driven, and so races at once when resumed', async () => {
+  const { course, resumed } = resumptionOf(await record({ wary: true }));
+  const { status, search } = await driveMouse(new SimHal(demoMaze), course, { wary: true, resumed });
+  expect([status, search.moves]).toEqual(['solved', 0]);
 });
