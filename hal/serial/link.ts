@@ -77,7 +77,7 @@ export class Link {
     let reply = await hello(1);
     if (reply?.word === 'err') reply = await hello(2);
     this.requireOpen();
-    if (!reply) throw new InputError(`${path}: ${silenceAdvice(this.port.firstBytes, baudRate)}`);
+    if (!reply) throw new InputError(`${path}: ${silenceAdvice(this.port.firstBytes, path, baudRate)}`);
     this.retries = 0;
     this.hasSession = true;
     return reply;

@@ -21,6 +21,8 @@ export interface PortChoice {
 }
 
 function isLikely({ path, vendorId, pnpId = '' }: PortInfo): boolean {
+  // Windows makes two ports for a paired module. The one for incoming calls has no address, and leads nowhere.
+  if (pnpId.startsWith('BTHENUM') && pnpId.includes('000000000000')) return false;
   return vendorId !== undefined || /rfcomm|ttyUSB|ttyACM|HC-0\d/i.test(path) || pnpId.startsWith('BTHENUM');
 }
 

@@ -79,6 +79,16 @@ export function describeRefusal(name: string, value: number, range: readonly str
   return `${refusal} It takes ${isWithin ? 'only some values from ' : ''}${least} to ${greatest}.`;
 }
 
+/** The profile as a starter for this board: under its name, and with only the settings that it knows. */
+export function starterProfile(
+  profile: Profile,
+  board: Pick<BoardFacts, 'name' | 'unknownSettings'>,
+): Profile {
+  if (board.unknownSettings.length === 0) return profile;
+  const known = Object.entries(profile.board ?? {}).filter(([name]) => !board.unknownSettings.includes(name));
+  return { ...profile, name: board.name || profile.name, board: Object.fromEntries(known) };
+}
+
 const MAX_NAMED_SETTINGS = 3;
 
 /** A few unknown names are slips of the pen. Many mean that the profile is another robot's. */

@@ -192,9 +192,22 @@ describe('connecting', () => {
     await expect(open(withBoard({ gain: 0.5 }))).rejects.toThrow(/whole number/);
   });
 
+  test("another robot's profile gets one warning, which says how to get a starter", async () => {
+    const events = [];
+    const board = new VirtualBoard(smallMaze, { profile: withBoard({}) });
+    await createDeviceHal(board).open((event) => events.push(event));
+    expect(events.flatMap(({ text }) => text ?? [])).toEqual([
+      expect.stringMatching(/starter profile.* -o mouse.json/),
+    ]);
+  });
+
   test.each([
     ['silence', () => '', /nothing answered/],
-    ['a wrong baud rate', () => '\xf8\x80\x00\xfe\x1e', /baud rate is probably not 115200/],
+    [
+      'a wrong baud rate',
+      () => '\xf8\x80\x00\xfe\x1e',
+      /baud rate is probably not 115200.*HC-06 comes set to 9600/,
+    ],
     ['foreign firmware', () => '@Error:Unknown\r\n', /other firmware, which said "@Error:Unknown/],
     ['a newer protocol', rewriting(/^ok 1 /, 'ok 2 '), /version 1 of the protocol/],
   ])('%s gets advice', async (_, toHost, advice) => {

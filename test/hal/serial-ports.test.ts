@@ -26,7 +26,14 @@ test('the only likely port is chosen, and otherwise the choices are listed', asy
   expect((await listPorts(listing(builtIn, nano))).map(({ likely }) => likely)).toEqual([true, false]);
 });
 
+test('of the two ports that Windows makes for a Bluetooth module, the outgoing one is chosen', async () => {
+  const port = (path, address) => ({ path, pnpId: `BTHENUM\\{00001101}_LOCALMFG&0002\\7&2B1&0&${address}` });
+  const ports = listing(port('COM5', '000000000000_00000000'), port('COM6', '98D331F5C3A1_C00000000'));
+  expect(await findPort(ports)).toBe('COM6');
+});
+
 test.each([
+  ['Opening COM6: Unknown error code 121', /within range/],
   ['Error: Permission denied, cannot open /dev/ttyUSB0', /"dialout" group/],
   ['Error Resource temporarily unavailable Cannot lock port', /serial monitor/],
   ['Error: Resource busy, cannot open /dev/tty.usbserial', /serial monitor/],

@@ -8,6 +8,7 @@ import type { Profile } from '../../../hal/profile/profile.ts';
 import { loadProfile, saveProfile } from '../../../hal/profile/profile-files.ts';
 import { RunFailure } from '../../../hal/run-failure.ts';
 import { type SensorReadings, SerialHal } from '../../../hal/serial/serial-hal.ts';
+import { type BoardFacts, starterProfile } from '../../../hal/serial/session.ts';
 import {
   calibrationFrom,
   PLACEMENTS,
@@ -20,6 +21,7 @@ import { openFloor } from '../../../hil/virtual-board/virtual-body.ts';
 import { addPortOptions, type PortFlags, resolvePort } from '../../options/port-options.ts';
 import { interruptibly } from '../../terminal/interruption.ts';
 import { examples, printable } from '../../terminal/output.ts';
+import { sensorBars } from '../../terminal/sensor-bars.ts';
 
 interface Flags extends PortFlags {
   readonly virtual?: boolean;
@@ -31,8 +33,6 @@ const NEW_PROFILE_PATH = 'mouse.json';
 const SAMPLE_COUNT = 15;
 const SAMPLE_PERIOD_MS = 30;
 const BAR_COLUMNS = 10;
-/** A bar is full at the top of a 10-bit converter, and grows with the root so that a far wall shows too. */
-const FULL_BAR_READING = 1023;
 
 export function register(board: Command): void {
   addPortOptions(board.command('calibrate'))
@@ -52,13 +52,16 @@ export function register(board: Command): void {
 async function calibrate(flags: Flags): Promise<void> {
   const profile = loadProfile(flags.profile);
   const output = flags.output ?? (flags.virtual ? undefined : defaultOutput(flags.profile));
-  const settings = calibrationFrom(await interruptibly(({ signal }) => measure(flags, profile, signal)));
+  const { measured, board } = await interruptibly(({ signal }) => measure(flags, profile, signal));
+  const settings = calibrationFrom(measured);
   for (const [name, value] of Object.entries(settings)) console.log(`${name.padEnd(15)} ${value}`);
   if (output === undefined) {
     console.log('That was a rehearsal, so nothing was saved.');
     return;
   }
-  saveProfile(output, { ...profile, board: { ...profile.board, ...settings } });
+  // A preset's settings are another robot's. A file's are the user's own, and stay.
+  const base = Object.hasOwn(PROFILES, flags.profile) ? starterProfile(profile, board) : profile;
+  saveProfile(output, { ...base, board: { ...base.board, ...settings } });
   console.log(`Saved. Drive with: micromouse drive --profile "${output}"`);
 }
 
@@ -71,7 +74,11 @@ function defaultOutput(profile: string): string {
 }
 
 /** Guides the user through the placements, with live bars until Enter is pressed at each. */
-async function measure(flags: Flags, profile: Profile, signal: AbortSignal): Promise<Samples[]> {
+async function measure(
+  flags: Flags,
+  profile: Profile,
+  signal: AbortSignal,
+): Promise<{ measured: Samples[]; board: BoardFacts }> {
   const virtual = flags.virtual ? new VirtualBoard(openFloor(1), { profile }) : undefined;
   const rig = virtual && new DeviceRig(virtual);
   const hal = new SerialHal({ ...(rig?.port ?? (await resolvePort(flags))), profile });
@@ -105,7 +112,7 @@ async function measure(flags: Flags, profile: Profile, signal: AbortSignal): Pro
       measured.push(samples);
       if (process.stdout.isTTY) process.stdout.write('\r\x1b[K');
     }
-    return measured;
+    return { measured, board: hal.board };
   } finally {
     input.close();
     await call(hal.close());
@@ -113,10 +120,6 @@ async function measure(flags: Flags, profile: Profile, signal: AbortSignal): Pro
 }
 
 function bars({ sensors, batteryMv }: SensorReadings): string {
-  const bar = (name: string, index: number): string => {
-    const share = Math.sqrt(Math.max(0, Math.min(1, sensors[index] / FULL_BAR_READING)));
-    const picture = '█'.repeat(Math.round(BAR_COLUMNS * share)).padEnd(BAR_COLUMNS, '░');
-    return `${name} ${picture} ${String(sensors[index]).padEnd(4)}`;
-  };
-  return `     ${SENSOR_NAMES.map(bar).join(' ')} ${(batteryMv / 1000).toFixed(1)} V`;
+  const shown = sensorBars(sensors.slice(0, SENSOR_NAMES.length), BAR_COLUMNS);
+  return `     ${shown.join(' ')} ${(batteryMv / 1000).toFixed(1)} V`;
 }

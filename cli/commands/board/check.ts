@@ -1,20 +1,24 @@
 import { type Command, Option } from 'commander';
 import { DEFAULT_PROFILE } from '../../../hal/profile/presets/index.ts';
-import { loadProfile } from '../../../hal/profile/profile-files.ts';
+import type { Profile } from '../../../hal/profile/profile.ts';
+import { loadProfile, PROFILE_FILE, saveProfile } from '../../../hal/profile/profile-files.ts';
+import { starterProfile } from '../../../hal/serial/session.ts';
 import { type CheckOptions, type CheckResult, checkBoard } from '../../../hil/bring-up/check/check-board.ts';
 import { DeviceRig } from '../../../hil/rig/device-rig.ts';
 import { openFloor } from '../../../hil/virtual-board/virtual-body.ts';
+import { checkOutputs } from '../../../host/outputs.ts';
+import { createDevice } from '../../options/board-options.ts';
 import { addPortOptions, type PortFlags, resolvePort } from '../../options/port-options.ts';
 import { robotOption } from '../../options/robot-option.ts';
 import { interruptibly } from '../../terminal/interruption.ts';
 import { EXIT_FAILED, examples, printable, printJson } from '../../terminal/output.ts';
-import { createDevice } from './serve.ts';
 
 interface Flags extends PortFlags {
   readonly avr?: boolean;
   readonly robot?: string;
   readonly wheels?: boolean;
   readonly profile: string;
+  readonly output?: string;
   readonly json?: boolean;
 }
 
@@ -25,10 +29,15 @@ export function register(board: Command): void {
     .addOption(robotOption().conflicts('port'))
     .option('--wheels', 'also run the tests that turn the wheels: put the mouse on a stand first')
     .option('--profile <name|file>', 'the settings to give the board', DEFAULT_PROFILE.name)
+    .option('-o, --output <file>', 'write a starter profile, with only the settings that this board knows')
     .option('--json', 'print the results as JSON')
     .addHelpText(
       'after',
-      examples('board check', 'board check --port /dev/ttyUSB0 --wheels --profile mouse.json'),
+      examples(
+        'board check',
+        'board check --port /dev/ttyUSB0 -o mouse.json',
+        'board check --port /dev/ttyUSB0 --wheels --profile mouse.json',
+      ),
     )
     .action(check);
 }
@@ -36,8 +45,18 @@ export function register(board: Command): void {
 async function check(flags: Flags): Promise<void> {
   const profile = loadProfile(flags.profile);
   const onResult = flags.json ? undefined : printResult;
+  const reasonToKeep = (): string =>
+    'a starter would replace this profile. Choose another name, or remove it.';
+  checkOutputs([[flags.output, { ...PROFILE_FILE, reasonToKeep }]]);
+  let starter: Profile | undefined;
+  const onBoard: CheckOptions['onBoard'] = (board) => {
+    starter = starterProfile(profile, board);
+  };
+  if (flags.wheels && flags.port !== undefined) {
+    console.error('Watch the wheels: the left and then the right should first roll forward.');
+  }
   const results = await interruptibly(({ signal }) =>
-    run(flags, { wheels: flags.wheels, profile, signal, onResult }),
+    run(flags, { wheels: flags.wheels, profile, signal, onResult, onBoard }),
   );
   const [passed, failed, skipped] = ['pass', 'fail', 'skip'].map(
     (status) => results.filter((result) => result.status === status).length,
@@ -49,6 +68,20 @@ async function check(flags: Flags): Promise<void> {
       `\n${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped: ${whySkipped}` : ''}`,
     );
   if (failed > 0) process.exitCode = EXIT_FAILED;
+  if (flags.output === undefined) {
+    if (starter && starter !== profile) {
+      console.error(
+        `The profile "${profile.name}" has settings that this board lacks. -o FILE writes one without them.`,
+      );
+    }
+  } else if (starter) {
+    saveProfile(flags.output, starter);
+    console.error(
+      `Wrote ${flags.output}. Put your mouse's speeds and settings in it, and give it with --profile.`,
+    );
+  } else {
+    console.error(`${flags.output} was not written, since the board did not take the profile.`);
+  }
 }
 
 async function run(flags: Flags, options: CheckOptions): Promise<CheckResult[]> {
@@ -58,6 +91,9 @@ async function run(flags: Flags, options: CheckOptions): Promise<CheckResult[]> 
   return rig.run(checkBoard(rig.port, options));
 }
 
-function printResult({ name, status, message }: CheckResult): void {
-  console.log(message === undefined ? `${status}  ${name}` : `FAIL  ${name}\n      ${printable(message)}`);
+function printResult({ name, status, message, lines = [] }: CheckResult): void {
+  const details = [...(message?.split('\n') ?? []), ...lines.map((line) => `  ${line}`)];
+  console.log(
+    [`${status === 'fail' ? 'FAIL' : status}  ${name}`, ...details.map(printable)].join('\n      '),
+  );
 }

@@ -1,9 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { InputError } from '../../../firmware-logic/input-error.ts';
 import { findPort } from '../../../hal/serial/ports.ts';
 import { readFirmware, SHIPPED_FIRMWARE } from '../../../hil/avr/intel-hex.ts';
+import { findArduinoProgram } from '../../../host/arduino.ts';
 import { EXIT_FAILED, examples } from '../../terminal/output.ts';
 
 /** Nanos made since 2018 have Optiboot. Most copies still have the older, slower bootloader. */
@@ -12,7 +14,7 @@ const BOOTLOADER_BAUD_RATES = { new: 115_200, old: 57_600 } as const;
 interface Flags {
   readonly port?: string;
   readonly bootloader?: keyof typeof BOOTLOADER_BAUD_RATES;
-  readonly avrdude: string;
+  readonly avrdude?: string;
 }
 
 /** avrdude gives up on a silent bootloader after about a minute. */
@@ -29,27 +31,43 @@ export function register(board: Command): void {
         Object.keys(BOOTLOADER_BAUD_RATES),
       ),
     )
-    .option('--avrdude <program>', 'where avrdude is', 'avrdude')
+    .option('--avrdude <program>', "where avrdude is (default: on the PATH, or else the Arduino IDE's)")
     .addHelpText('after', examples('board flash', 'board flash --port COM3 --bootloader old'))
     .action(flash);
+}
+
+function findAvrdude(): string {
+  const isOnPath = !spawnSync('avrdude', ['-?'], { stdio: 'ignore', timeout: TIMEOUT_MS }).error;
+  return isOnPath ? 'avrdude' : (findArduinoProgram('avrdude') ?? 'avrdude');
+}
+
+/** The Arduino IDE's avrdude cannot find its own list of chips, and must be shown it. */
+function configurationOf(avrdude: string): string[] {
+  const path = join(dirname(avrdude), '..', 'etc', 'avrdude.conf');
+  return basename(avrdude) !== avrdude && existsSync(path) ? ['-C', path] : [];
 }
 
 async function flash(firmware: string | undefined, flags: Flags): Promise<void> {
   const path = resolve(firmware ?? SHIPPED_FIRMWARE);
   readFirmware(firmware ?? path);
   const port = flags.port ?? (await findPort());
+  const avrdude = flags.avrdude ?? findAvrdude();
   for (const [kind, baudRate] of Object.entries(BOOTLOADER_BAUD_RATES)) {
     if (flags.bootloader !== undefined && flags.bootloader !== kind) continue;
     console.error(`Writing to ${port} through the ${kind} bootloader, at ${baudRate} baud.`);
     // A bootloader erases each page as it writes it, and -D stops avrdude from asking for more.
     const args = ['-p', 'atmega328p', '-c', 'arduino', '-P', port, '-b', String(baudRate), '-D'];
-    const { status, error } = spawnSync(flags.avrdude, [...args, '-U', `flash:w:${path}:i`], {
-      stdio: ['ignore', 'inherit', 'inherit'],
-      timeout: TIMEOUT_MS,
-    });
+    const { status, error } = spawnSync(
+      avrdude,
+      [...configurationOf(avrdude), ...args, '-U', `flash:w:${path}:i`],
+      {
+        stdio: ['ignore', 'inherit', 'inherit'],
+        timeout: TIMEOUT_MS,
+      },
+    );
     if (error && (error as NodeJS.ErrnoException).code !== 'ETIMEDOUT') {
       throw new InputError(
-        `${flags.avrdude}: cannot run it. Install avrdude ("apt install avrdude", "brew install avrdude" or ` +
+        `${avrdude}: cannot run it. Install avrdude ("apt install avrdude", "brew install avrdude" or ` +
           '"winget install avrdude"), or say where it is with --avrdude.',
       );
     }

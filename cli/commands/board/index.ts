@@ -3,8 +3,10 @@ import { describePort, listPorts } from '../../../hal/serial/ports.ts';
 import { examples, printJson } from '../../terminal/output.ts';
 import { register as registerCalibrate } from './calibrate.ts';
 import { register as registerCheck } from './check.ts';
+import { register as registerConsole } from './console.ts';
 import { register as registerFlash } from './flash.ts';
 import { register as registerServe } from './serve.ts';
+import { register as registerTrial } from './trial.ts';
 
 export function register(program: Command): void {
   const board = program
@@ -17,7 +19,14 @@ export function register(program: Command): void {
     .option('--json', 'print the list as JSON')
     .addHelpText('after', examples('board list'))
     .action(list);
-  for (const registerPart of [registerFlash, registerCheck, registerCalibrate, registerServe])
+  for (const registerPart of [
+    registerFlash,
+    registerCheck,
+    registerConsole,
+    registerTrial,
+    registerCalibrate,
+    registerServe,
+  ])
     registerPart(board);
 }
 

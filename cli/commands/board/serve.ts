@@ -2,14 +2,12 @@ import { existsSync, lstatSync, rmSync, symlinkSync } from 'node:fs';
 import type { Command } from 'commander';
 import { DEFAULT_PROFILE } from '../../../hal/profile/presets/index.ts';
 import { loadProfile } from '../../../hal/profile/profile-files.ts';
-import type { SimulatedDevice } from '../../../hil/rig/device.ts';
 import { serveDevice } from '../../../hil/rig/serve-device.ts';
-import { VirtualBoard, type VirtualBoardOptions } from '../../../hil/virtual-board/virtual-board.ts';
 import { withFile } from '../../../host/files.ts';
-import type { Maze } from '../../../mazes/maze.ts';
 import { loadMaze } from '../../../mazes/node/maze-files.ts';
 import { parseProbability, parseSeed } from '../../options/arguments.ts';
-import { resolveRobot, robotOption } from '../../options/robot-option.ts';
+import { createDevice } from '../../options/board-options.ts';
+import { robotOption } from '../../options/robot-option.ts';
 import { interruptibly } from '../../terminal/interruption.ts';
 import { examples } from '../../terminal/output.ts';
 
@@ -44,17 +42,6 @@ export function register(board: Command): void {
       examples('board serve final.txt', 'board serve final.txt --link mouse0 --line-faults 0.05'),
     )
     .action(serve);
-}
-
-export async function createDevice(
-  flags: Pick<Flags, 'avr' | 'robot'>,
-  maze: Maze,
-  options: VirtualBoardOptions,
-): Promise<SimulatedDevice> {
-  const robot = await resolveRobot(flags);
-  return flags.avr
-    ? new (await import('../../../hil/avr/avr-board.ts')).AvrBoard(maze, { ...options, robot })
-    : new VirtualBoard(maze, options);
 }
 
 async function serve(mazePath: string, flags: Flags): Promise<void> {

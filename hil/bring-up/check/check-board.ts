@@ -1,8 +1,11 @@
 import { DEFAULT_PROFILE } from '../../../hal/profile/presets/index.ts';
 import type { Profile } from '../../../hal/profile/profile.ts';
 import type { PortOptions } from '../../../hal/serial/line-port.ts';
+import type { BoardFacts } from '../../../hal/serial/session.ts';
+import { ABILITY_BITS } from '../../../hal/serial/wire.ts';
+import { ABILITY_CHECKS } from './ability-checks.ts';
 import { Breach, Probe } from './probe.ts';
-import { STANDING_CHECKS, sendProfile } from './standing-checks.ts';
+import { type Check, STANDING_CHECKS, sendProfile } from './standing-checks.ts';
 import { WHEEL_CHECKS } from './wheel-checks.ts';
 
 export interface CheckResult {
@@ -10,6 +13,8 @@ export interface CheckResult {
   readonly status: 'pass' | 'fail' | 'skip';
   /** Why it failed. */
   readonly message?: string;
+  /** The last lines of a check that failed, after `>` if sent and `<` if heard. */
+  readonly lines?: readonly string[];
 }
 
 export interface CheckOptions {
@@ -18,6 +23,8 @@ export interface CheckOptions {
   readonly profile?: Profile;
   readonly signal?: AbortSignal;
   readonly onResult?: (result: CheckResult) => void;
+  /** Hears what the board is, if it answers and takes the profile. */
+  readonly onBoard?: (board: Pick<BoardFacts, 'name' | 'unknownSettings'>) => void;
 }
 
 /** Tests a board against docs/protocol.md. */
@@ -31,7 +38,7 @@ export async function checkBoard(port: PortOptions, options: CheckOptions = {}):
       if (isWanted) await check();
     } catch (error) {
       if (!(error instanceof Breach)) throw error;
-      result = { name, status: 'fail', message: error.message };
+      result = { name, status: 'fail', message: error.message, lines: [...probe.transcript] };
     }
     results.push(result);
     onResult?.(result);
@@ -42,19 +49,36 @@ export async function checkBoard(port: PortOptions, options: CheckOptions = {}):
   try {
     await attempt('answers a hello', true, () => probe.wakeUp());
     if (results[0].status === 'fail') return results;
-    for (const [name, check] of Object.entries(STANDING_CHECKS)) {
-      await attempt(name, true, async () => {
+    const standing = (name: string, check: Check): Promise<void> =>
+      attempt(name, true, async () => {
+        probe.transcript = [];
         await probe.hello();
         await check(probe, profile);
       });
-    }
-    // A board that has failed may be one that cannot be stopped.
-    const mayMove = wheels && results.every(({ status }) => status === 'pass');
-    for (const [name, check] of Object.entries(WHEEL_CHECKS)) {
-      await attempt(name, mayMove, async () => {
+    for (const [name, check] of Object.entries(STANDING_CHECKS)) await standing(name, check);
+    let bits = 0;
+    await standing('says what else it can do, or refuses the question', async () => {
+      bits = await probe.abilities();
+      const [, , , name] = await probe.hello();
+      // A refused setting has already failed a check of its own.
+      const unknown = await sendProfile(probe, profile).catch(() => undefined);
+      const unknownSettings = unknown?.filter((setting) => Object.hasOwn(profile.board ?? {}, setting));
+      if (unknownSettings) options.onBoard?.({ name, unknownSettings });
+    });
+    const offered = ABILITY_CHECKS.filter(({ ability }) => bits & ABILITY_BITS[ability]);
+    for (const { name, check } of offered.filter(({ turnsWheels }) => !turnsWheels))
+      await standing(name, check);
+    const moving = [
+      ...Object.entries(WHEEL_CHECKS).map(([name, check]) => ({ name, check })),
+      ...offered.filter(({ turnsWheels }) => turnsWheels),
+    ];
+    for (const { name, check } of moving) {
+      // A board that has failed may be one that cannot be stopped, or one whose controller would run away.
+      await attempt(name, wheels && results.every(({ status }) => status === 'pass'), async () => {
         await probe.hello();
         await sendProfile(probe, profile);
         await probe.expect('set bench 1');
+        probe.transcript = [];
         await check(probe, profile);
       });
     }

@@ -2,6 +2,7 @@ import { RunFailure } from '../../../hal/run-failure.ts';
 import { silenceAdvice } from '../../../hal/serial/advice.ts';
 import { LinePort, type PortOptions } from '../../../hal/serial/line-port.ts';
 import { HELLO_RETRY_MS, HELLO_TIMEOUT_MS } from '../../../hal/serial/link.ts';
+import { SAMPLE_WORD } from '../../../hal/serial/trace.ts';
 import { Waiter } from '../../../hal/serial/waiter.ts';
 import {
   DEFAULT_BAUD_RATE,
@@ -24,14 +25,18 @@ const REPLY_TIMEOUT_MS = 1000;
 const HEARTBEAT_MS = 50;
 const MAX_HEARTBEATS = 200;
 const MAX_KEPT_FRAMES = 64;
+const MAX_SHOWN_LINES = 40;
 
 /** Talks to a board line by line. Unlike `Link` it repeats nothing, so that it hides no fault. */
 export class Probe {
   sequence = 0;
   session = 0;
-  /** The sound lines since the last `write`, apart from `done`. */
+  /** The sound lines since the last `write`, apart from `done` and samples. */
   heard: Frame[] = [];
   dones: Frame[] = [];
+  samples: Frame[] = [];
+  /** The latest lines, after `>` if sent and `<` if heard. Of a run of polls, only the last is kept. */
+  transcript: string[] = [];
   private isInterrupted = false;
   private readonly port: LinePort;
   private readonly waiter: Waiter;
@@ -55,10 +60,11 @@ export class Probe {
   async wakeUp(): Promise<void> {
     const isAwake = (): boolean => this.heard.some(({ word }) => word === 'ok' || word === 'err');
     for (let waitedMs = 0; waitedMs < HELLO_TIMEOUT_MS && !isAwake(); waitedMs += HELLO_RETRY_MS) {
-      this.port.write(this.line(this.nextHello()));
+      this.send(this.line(this.nextHello()));
       await this.pause(HELLO_RETRY_MS);
     }
-    demand(isAwake(), silenceAdvice(this.port.firstBytes, this.options.baudRate ?? DEFAULT_BAUD_RATE));
+    const { path, baudRate = DEFAULT_BAUD_RATE } = this.options;
+    demand(isAwake(), silenceAdvice(this.port.firstBytes, path, baudRate));
   }
 
   /** Starts a new session, and gives what follows the `ok`. */
@@ -75,7 +81,7 @@ export class Probe {
 
   write(text: string): void {
     this.heard = [];
-    this.port.write(text);
+    this.send(text);
   }
 
   /** Sends `text` and gives the reply that has the sequence number. */
@@ -95,6 +101,13 @@ export class Probe {
     const wanted = typeof expected === 'string' ? `"${expected}"` : 'what the protocol gives';
     demand(Array.isArray(match), `"${command}" got "${reply}", not ${wanted}`);
     return match.slice(1);
+  }
+
+  /** All its abilities, which for a board from before that command are those of its hello. */
+  async abilities(): Promise<number> {
+    const [, inHello] = await this.hello();
+    const [all] = await this.expect('abilities', /^(?:ok (\d+)|err unknown)$/);
+    return Number(all ?? inHello);
   }
 
   async poll(): Promise<{ state: string; result: number; room: number; clockMs: number }> {
@@ -159,9 +172,24 @@ export class Probe {
     await this.port.close();
   }
 
+  private send(text: string): void {
+    const isPoll = (line = ''): boolean => /^> \d+ poll\*/.test(line);
+    if (isPoll(`> ${text}`) && isPoll(this.transcript.at(-2))) this.transcript.splice(-2);
+    this.note('>', text.replace(/\n$/, ''));
+    this.port.write(text);
+  }
+
+  private note(direction: '>' | '<', line: string): void {
+    const escaped = (byte: string): string => `\\x${byte.charCodeAt(0).toString(16).padStart(2, '0')}`;
+    this.transcript.push(`${direction} ${line.replace(/[^ -~]/g, escaped)}`);
+    if (this.transcript.length > MAX_SHOWN_LINES) this.transcript.shift();
+  }
+
   private hear(line: string): void {
     const frame = parseLine(line);
-    const frames = frame?.word === 'done' ? this.dones : this.heard;
+    const frames =
+      frame?.word === 'done' ? this.dones : frame?.word === SAMPLE_WORD ? this.samples : this.heard;
+    if (frames !== this.samples) this.note('<', line);
     if (frame && frames.length < MAX_KEPT_FRAMES) frames.push(frame);
     this.waiter.check();
   }

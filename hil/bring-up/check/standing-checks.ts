@@ -1,4 +1,5 @@
 import type { Profile } from '../../../hal/profile/profile.ts';
+import { describeRefusal } from '../../../hal/serial/session.ts';
 import { boardSettings, motionSettings } from '../../../hal/serial/settings.ts';
 import {
   ABILITY_BITS,
@@ -9,7 +10,7 @@ import {
   SEQUENCE_COUNT,
   WATCHDOG_MS,
 } from '../../../hal/serial/wire.ts';
-import { demand, type Probe } from './probe.ts';
+import { Breach, demand, type Probe } from './probe.ts';
 
 /** Runs in a session of its own, and throws a `Breach` if the board fails. */
 export type Check = (probe: Probe, profile: Profile) => Promise<void>;
@@ -20,10 +21,17 @@ export const SILENCE_MS = 1.6 * WATCHDOG_MS.default;
 const QUIET_MS = 100;
 const ANY_ROOM = /^ok \d+$/;
 
-export async function sendProfile(probe: Probe, profile: Profile): Promise<void> {
+/** Gives the names that the board does not know. */
+export async function sendProfile(probe: Probe, profile: Profile): Promise<string[]> {
+  const unknown: string[] = [];
   for (const [name, value] of Object.entries({ ...motionSettings(profile), ...boardSettings(profile) })) {
-    await probe.expect(`set ${name} ${value}`, /^(ok|err name)$/);
+    const [reply] = await probe.expect(`set ${name} ${value}`, /^(ok|err name|err args)$/);
+    if (reply === 'err name') unknown.push(name);
+    if (reply !== 'err args') continue;
+    const range = (await probe.exchange(probe.line(`range ${name}`)))?.split(' ').slice(1) ?? [];
+    throw new Breach(`${describeRefusal(name, value, range)} Give a profile that suits it with --profile.`);
   }
+  return unknown;
 }
 
 /** The queue shows whether a command was carried out, with no wheel turning. */

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { ukmarsbot } from '../../../hal/profile/presets/ukmarsbot.ts';
+import { starterProfile } from '../../../hal/serial/session.ts';
 import { encodeLine, parseLine } from '../../../hal/serial/wire.ts';
 import { checkBoard } from '../../../hil/bring-up/check/check-board.ts';
 import { DeviceRig } from '../../../hil/rig/device-rig.ts';
@@ -77,6 +79,26 @@ test.each([
     /the right way/,
   ],
   [
+    'runs its left wheel backward in moves only',
+    withBody((body) => {
+      const turnWheels = body.turnWheels.bind(body);
+      return { turnWheels: (left, right) => turnWheels(body.activity === 'busy' ? -left / 2 : left, right) };
+    }),
+    /in moves and spins/,
+  ],
+  [
+    'sends too few samples',
+    withFilters({ toHost: (line) => (/^\d*[048] at/.test(line) ? '' : `${line}\n`) }),
+    /100 Hz/,
+  ],
+  [
+    'never ends a pulse',
+    withFilters({ toBoard: rewriting(/^pulse 0 0 [1-9].*/, 'motors 0 0') }),
+    /ends a pulse/,
+  ],
+  ['jogs only forward', withFilters({ toBoard: rewriting(/^jog -/, 'jog ') }), /jogs backward/],
+  ['dashes on half a route', withFilters({ toBoard: rewriting(/^dash 2/, 'dash 1') }), /whole dash/],
+  [
     'drives on in a silence',
     withBody((body) => ({ hold: () => body.activity === 'manual' && body.stop('watchdog') })),
     /holds a move/,
@@ -84,4 +106,39 @@ test.each([
 ])('catches a board that %s', async (_, broken, failingCheck) => {
   const results = await check(broken(new VirtualBoard(smallMaze)), { wheels: true });
   expect(named(results, 'fail')).toContainEqual(expect.stringMatching(failingCheck));
+});
+
+test('after a wrong polarity it names the setting, shows its lines, and turns no more wheels', async () => {
+  const board = tampered(new VirtualBoard(smallMaze), { toBoard: rewriting(/^motors 0 1/, 'motors 0 -1') });
+  const results = await check(board, { wheels: true });
+  const failure = results.findIndex(({ status }) => status === 'fail');
+  const { rightEncoderSign, rightMotorSign } = ukmarsbot.board;
+  expect(results[failure].message).toMatch(
+    new RegExp(
+      `forward, set rightEncoderSign to ${-rightEncoderSign} .* backward, set rightMotorSign to ${-rightMotorSign} `,
+    ),
+  );
+  expect(results[failure].lines).toContainEqual(expect.stringMatching(/^> \d+ motors 0 1500\*/));
+  expect(new Set(results.slice(failure + 1).map(({ status }) => status))).toEqual(new Set(['skip']));
+});
+
+test('a refused setting is given with its range', async () => {
+  const results = await check(new VirtualBoard(smallMaze), {
+    profile: { ...ukmarsbot, board: { watchdogMs: 7 } },
+  });
+  expect(results.find(({ status }) => status === 'fail').message).toContain(
+    'watchdogMs = 7. It takes 50 to 10000.',
+  );
+});
+
+test("another kind of board gets a starter profile without the UKMARSBOT's settings", async () => {
+  let starter = null;
+  const onBoard = (board) => {
+    starter = starterProfile(ukmarsbot, board);
+  };
+  await check(new VirtualBoard(smallMaze, { profile: { ...ukmarsbot, board: {} } }), { onBoard });
+  expect(starter).toMatchObject({ name: 'virtual', search: ukmarsbot.search });
+  expect(Object.keys(starter.board).filter((name) => !/Centred|Threshold/.test(name))).toEqual([
+    'batteryLowMv',
+  ]);
 });

@@ -1,0 +1,68 @@
+import { type Command, Option } from 'commander';
+import { InputError } from '../../firmware-logic/input-error.ts';
+import { DEFAULT_PROFILE } from '../../hal/profile/presets/index.ts';
+import type { Profile } from '../../hal/profile/profile.ts';
+import type { PortOptions } from '../../hal/serial/line-port.ts';
+import type { SimulatedDevice } from '../../hil/rig/device.ts';
+import { DeviceRig } from '../../hil/rig/device-rig.ts';
+import { VirtualBoard, type VirtualBoardOptions } from '../../hil/virtual-board/virtual-board.ts';
+import type { Maze } from '../../mazes/maze.ts';
+import { loadMaze } from '../../mazes/node/maze-files.ts';
+import { addPortOptions, type PortFlags, resolvePort } from './port-options.ts';
+import { resolveRobot, robotOption } from './robot-option.ts';
+
+export interface BoardFlags extends PortFlags {
+  readonly virtual?: boolean;
+  readonly avr?: boolean;
+  readonly robot?: string;
+  readonly maze?: string;
+  readonly profile: string;
+}
+
+/** A board on a real port, or a simulated one, whose time passes only inside `run`. */
+export interface BoardConnection {
+  readonly port: PortOptions;
+  readonly device?: SimulatedDevice;
+  run<Result>(work: Promise<Result>): Promise<Result>;
+}
+
+/** For a command that works with a robot, or with a simulated board in its place. */
+export function addBoardOptions(command: Command): Command {
+  return addPortOptions(command)
+    .addOption(new Option('--virtual', 'use the virtual board').conflicts(['port', 'avr']))
+    .addOption(new Option('--avr', 'use the UKMARSBOT firmware on an emulated chip').conflicts('port'))
+    .addOption(robotOption())
+    .option(
+      '--maze <file>',
+      'the maze in whose start cell a simulated board stands (default: a passage that fits)',
+    )
+    .option('--profile <name|file>', 'the speeds and settings to give the board', DEFAULT_PROFILE.name);
+}
+
+export async function connectBoard(
+  flags: BoardFlags,
+  profile: Profile,
+  usualMaze: Maze,
+): Promise<BoardConnection> {
+  if (flags.virtual || flags.avr) {
+    const device = await createDevice(flags, flags.maze === undefined ? usualMaze : loadMaze(flags.maze), {
+      profile,
+    });
+    const rig = new DeviceRig(device);
+    return { port: rig.port, device, run: (work) => rig.run(work) };
+  }
+  const stray = (['maze', 'robot'] as const).find((name) => flags[name] !== undefined);
+  if (stray) throw new InputError(`--${stray} is for a simulated board: add --avr`);
+  return { port: await resolvePort(flags), run: (work) => work };
+}
+
+export async function createDevice(
+  flags: Pick<BoardFlags, 'avr' | 'robot'>,
+  maze: Maze,
+  options: VirtualBoardOptions,
+): Promise<SimulatedDevice> {
+  const robot = await resolveRobot(flags);
+  return flags.avr
+    ? new (await import('../../hil/avr/avr-board.ts')).AvrBoard(maze, { ...options, robot })
+    : new VirtualBoard(maze, options);
+}
