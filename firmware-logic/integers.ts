@@ -6,3 +6,8 @@ export function integersUpTo(largest: number, length: number): Integers {
   if (largest <= 0xff) return new Uint8Array(length);
   return largest <= 0xffff ? new Uint16Array(length) : new Int32Array(length);
 }
+
+/** Rounds towards zero. A plain division would leave a fraction, which JavaScript keeps on the heap. */
+export function quotient(dividend: number, divisor: number): number {
+  return (dividend - (dividend % divisor)) / divisor;
+}

@@ -1,4 +1,5 @@
 import type { Command, Status } from './command.ts';
+import { Contest } from './contest.ts';
 import { Dash } from './dash.ts';
 import type { Integers } from './integers.ts';
 import { AHEAD, BACK, type Heading, type Turn, turnBetween } from './maze/compass.ts';
@@ -20,23 +21,12 @@ export const MAX_MOUSE_SIDE = 128;
 export const MAX_MOVES_PER_CELL = 32;
 /** Each round of rechecking takes back walls with one more vote, and one round takes all the rest. */
 const MAX_RECHECK_ROUNDS = 8;
-/** A search is cut short this many about-turns early: the next move and its undoing, parking, and a spare. */
-const SPARE_MOVES = 4;
 
 /** Stands for whatever a strategy returns that it may not. */
 const INVALID = -3;
 
-export interface ContestLimits {
-  readonly timeMs: number;
-  /** Every departure from the start cell is a run. */
-  readonly runs: number;
-  /** The stop in the start cell between runs. */
-  readonly waitMs: number;
-}
-
 export interface MouseOptions extends StateOptions {
   readonly createStrategy: CreateStrategy;
-  readonly limits?: ContestLimits;
 }
 
 /** The whole job as a step function: search, return to the start, and make the speed run. */
@@ -51,7 +41,7 @@ export class Mouse {
   private readonly strategy: Strategy;
   private readonly speedRun: SpeedRun<Integers>;
   private readonly wayHome: WayHome;
-  private readonly limits: ContestLimits | undefined;
+  private readonly contest: Contest | undefined;
   private readonly command: Command = { kind: 'look', turn: AHEAD, waitMs: 0 };
   private readonly ahead = new MovesAhead();
   /** The map on which the moves ahead were chosen. */
@@ -64,7 +54,6 @@ export class Mouse {
   private retractionsAtReturn = 0;
   private routeIsPlanned = false;
   private moves = 0;
-  private runs = 0;
 
   constructor(course: Course, options: MouseOptions) {
     requireSize(course.width, course.height, MAX_MOUSE_SIDE);
@@ -73,7 +62,7 @@ export class Mouse {
     this.route = this.speedRun.route;
     this.dash = new Dash(this.ahead, options.times);
     this.wayHome = new WayHome(this.state);
-    this.limits = options.limits;
+    this.contest = options.limits && new Contest(options.limits, this.state, this.wayHome);
     this.strategy = options.createStrategy(this.state);
   }
 
@@ -81,8 +70,15 @@ export class Mouse {
   step(observation: Observation, clockMs: number): Readonly<Command> {
     const state = this.state;
     const last = this.command.kind;
-    if (last === 'race' || last === 'finish') return this.finish(this.status);
+    const contest = this.contest;
+    if (last === 'finish') return this.command;
     this.takeIn(observation);
+    if (contest !== undefined) state.raceMsToBeat = contest.raceMsToBeat(clockMs + contest.limits.waitMs);
+    if (last === 'race') {
+      const hasRunLeft = contest !== undefined && contest.runs < contest.limits.runs;
+      if (!hasRunLeft || this.strategy.searchesOn?.() !== true) return this.finish('solved');
+      this.phase = 'searching';
+    }
     if (this.phase === 'parked')
       return this.status === 'solved' ? this.race(clockMs) : this.finish(this.status);
     if (last === 'park')
@@ -90,11 +86,10 @@ export class Mouse {
 
     let movesLeft = MAX_MOVES_PER_CELL * state.map.cellCount - this.moves;
     if (movesLeft <= 0) return this.finish('move-limit');
-    if (this.limits !== undefined) {
-      if (clockMs >= this.limits.timeMs || (this.isHome() && this.runs >= this.limits.runs)) {
-        return this.finish('out-of-time');
-      }
-      const spareMoves = this.phase === 'hurrying' ? movesLeft : this.movesToSpare(this.limits, clockMs);
+    if (contest !== undefined) {
+      if (contest.isOver(clockMs)) return this.finish('out-of-time');
+      const spareMoves = this.phase === 'hurrying' ? movesLeft : contest.movesToSpare(this.moves, clockMs);
+      this.routeIsPlanned = false;
       if (spareMoves === 0) {
         this.phase = 'hurrying';
         this.status = 'solved';
@@ -116,9 +111,14 @@ export class Mouse {
     } else if (kind === 'park') {
       state.turn(turn);
     } else if (kind === 'move') {
-      if (observation !== BLOCKED && this.isHome()) this.runs++;
+      if (observation !== BLOCKED && state.isHome && this.contest !== undefined) this.contest.runs++;
       state.moved(turn, observation);
       this.madeMoves(1);
+    } else if (kind === 'race') {
+      const { cells, cellCount } = this.route;
+      for (let index = 1; index < cellCount; index++)
+        state.droveOut(state.map.headingTo(state.cell, cells[index]));
+      this.ahead.count = 0;
     } else {
       for (let move = 0; move < this.dash.moves; move++) state.droveOut(this.ahead.headings[move] as Heading);
       state.saw(observation);
@@ -174,31 +174,14 @@ export class Mouse {
     return this.wayHome.next();
   }
 
-  /** How many moves the search can surely make before it must turn for home, so as not to lose the speed run. */
-  private movesToSpare(limits: ContestLimits, clockMs: number): number {
-    const state = this.state;
-    const raceMs = state.reachedGoal ? this.speedRun.plan(state.trusted, UNKNOWN_IS_WALL) : UNREACHED;
-    this.routeIsPlanned = false;
-    // Until there is a route, there is nothing to lose.
-    if (raceMs === UNREACHED) return MAX_MOVES_AHEAD;
-    if (this.isHome() && this.runs + 1 >= limits.runs) return 0;
-    const slowestMoveMs = state.times.searchMoveMs[BACK];
-    const drivingMs = this.wayHome.estimateMs() + raceMs + SPARE_MOVES * slowestMoveMs;
-    // A real mouse may be an eighth slower than its profile says.
-    const spareMs = limits.timeMs - (clockMs + limits.waitMs + drivingMs + (drivingMs >> 3));
-    if (spareMs <= 0) return 0;
-    const thereAndBackMs = 2 * slowestMoveMs;
-    return 1 + (spareMs - (spareMs % thereAndBackMs)) / thereAndBackMs;
-  }
-
   private leave(way: number, maxMoves: number): Command {
     const state = this.state;
     if (way === INVALID) return this.finish('strategy-error');
     const heading = way as Heading;
     const turn = turnBetween(state.heading, heading);
     if (!state.map.canPass(state.cell, heading, UNKNOWN_IS_OPEN)) return this.finish('crashed');
-    if (this.owesWait()) return this.issue('park', turn);
-    if (turn === AHEAD && state.times.dashMoveMs !== undefined && !this.isHome() && !this.seesWallAhead) {
+    if (this.contest?.owesWait === true) return this.issue('park', turn);
+    if (turn === AHEAD && state.times.dashMoveMs !== undefined && !state.isHome && !this.seesWallAhead) {
       this.dash.lay(this.lookAhead(maxMoves));
       if (this.dash.moves > 1) return this.issue('dash', AHEAD);
     }
@@ -239,29 +222,26 @@ export class Mouse {
     if (trustedCost === UNREACHED) return this.finish('gave-up');
     this.proven = trustedCost === optimisticCost;
     const raceMs = this.speedRun.plan(state.trusted, UNKNOWN_IS_WALL);
-    if (this.limits !== undefined && clockMs + raceMs > this.limits.timeMs) return this.finish('out-of-time');
+    const contest = this.contest;
+    if (contest !== undefined) {
+      if (raceMs >= contest.raceMsToBeat(clockMs)) return this.finish('solved');
+      if (clockMs + raceMs > contest.limits.timeMs) return this.finish('out-of-time');
+      contest.raceBegins(clockMs, raceMs);
+    }
     return this.issue('race', AHEAD);
   }
 
   private finish(status: Status): Command {
-    this.status = status;
+    // A score stands, however little came of searching on after it. A strategy's fault is still reported.
+    const isFault = status === 'crashed' || status === 'strategy-error';
+    this.status = this.contest?.hasRaced === true && !isFault ? 'solved' : status;
     return this.issue('finish', AHEAD);
   }
 
   private issue(kind: Command['kind'], turn: Turn): Command {
     this.command.kind = kind;
     this.command.turn = turn;
-    this.command.waitMs =
-      kind === 'park' && this.limits !== undefined && this.owesWait() ? this.limits.waitMs : 0;
+    this.command.waitMs = kind === 'park' && this.contest?.owesWait === true ? this.contest.limits.waitMs : 0;
     return this.command;
-  }
-
-  /** A search that passes through the start cell begins a new run, so it owes the wait between runs too. */
-  private owesWait(): boolean {
-    return this.limits !== undefined && this.isHome() && this.runs > 0;
-  }
-
-  private isHome(): boolean {
-    return this.state.start.has(this.state.cell);
   }
 }

@@ -1,3 +1,4 @@
+import type { ContestLimits } from './contest-limits.ts';
 import { CellSet } from './maze/cell-set.ts';
 import { AHEAD, BACK, EAST, type Heading, LEFT, NORTH, RIGHT, type Turn, turned } from './maze/compass.ts';
 import type { Course } from './maze/course.ts';
@@ -37,6 +38,7 @@ export interface StateOptions {
   /** Doubt the sensors from the start, and not only once they have contradicted themselves. */
   readonly wary?: boolean;
   readonly resumed?: EarlierRun;
+  readonly limits?: ContestLimits;
 }
 
 /** Where the mouse is and what it believes. Readings may be wrong, so each is a vote on its wall. */
@@ -44,6 +46,7 @@ export class MouseState implements Situation {
   readonly course: Course;
   readonly objective: Objective;
   readonly times: MotionTimes;
+  readonly searchDivisor: number | undefined;
   readonly map: WallMap;
   /** Open only where the mouse has driven through, which no reading can overrule. */
   readonly driven: WallMap;
@@ -55,6 +58,7 @@ export class MouseState implements Situation {
   wary: boolean;
   mapRevision = 0;
   retractions = 0;
+  raceMsToBeat: number = UNREACHED;
   /** Two a cell, for its north and east walls: positive for a wall, negative for an opening. */
   private readonly votes: Int8Array;
   /** Part of the map comes from an earlier run or a file, and the maze may have changed since. */
@@ -62,10 +66,11 @@ export class MouseState implements Situation {
   private readonly fromStart: Flood;
   private readonly fromGoal: Flood;
 
-  constructor(course: Course, { objective, times, wary = false, resumed }: StateOptions) {
+  constructor(course: Course, { objective, times, wary = false, resumed, limits }: StateOptions) {
     this.course = course;
     this.objective = objective;
     this.times = times;
+    this.searchDivisor = limits?.searchDivisor;
     this.map = new WallMap(course.width, course.height);
     this.driven = new WallMap(course.width, course.height, PRESENT);
     this.start = new CellSet(this.map, [[course.start.x, course.start.y]]);
@@ -78,6 +83,10 @@ export class MouseState implements Situation {
     this.fromStart = workspaceOf(this).flood;
     this.fromGoal = workspaceOf(this).secondFlood;
     if (resumed) this.adopt(resumed.map, resumed.driven);
+  }
+
+  get isHome(): boolean {
+    return this.start.has(this.cell);
   }
 
   /** The map on which a speed run may be staked. */

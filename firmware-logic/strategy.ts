@@ -22,6 +22,10 @@ export interface Situation {
   readonly cell: number;
   readonly heading: Heading;
   readonly reachedGoal: boolean;
+  /** Present under contest rules that charge for the time before a run: it is divided by this, and added to the run's. */
+  readonly searchDivisor?: number;
+  /** Once there has been a speed run, the time that the next must beat to improve the score. `UNREACHED` until then. */
+  readonly raceMsToBeat?: number;
 }
 
 /** Ends a search that would otherwise go round for ever. */
@@ -30,9 +34,15 @@ export const CIRCLING = -2;
 export interface Strategy {
   /**
    * The way to leave the mouse's cell, or `NOWHERE` to end the search: the mouse then goes home and makes its
-   * speed run. It is asked again after `NOWHERE` only if a wall turns out to have been misread.
+   * speed run. It is asked again after `NOWHERE` only if a wall turns out to have been misread, or
+   * if it chooses to search on.
    */
   next(): Heading | typeof NOWHERE | typeof CIRCLING;
+  /**
+   * Asked in the goal after each speed run, if the contest has a run left. True goes on with the search from there.
+   * When that ends, the mouse races again if it has a route that would improve the score.
+   */
+  searchesOn?(): boolean;
 }
 
 /** Called once before a run. This is the place to allocate. */

@@ -1,4 +1,13 @@
-import { EAST, NORTH, SOUTH, type Turn, turnBetween, turned, WEST } from '../firmware-logic/maze/compass.ts';
+import {
+  EAST,
+  type Heading,
+  NORTH,
+  SOUTH,
+  type Turn,
+  turnBetween,
+  turned,
+  WEST,
+} from '../firmware-logic/maze/compass.ts';
 import type { Point, Pose } from '../firmware-logic/maze/course.ts';
 import { BLOCKED, type Observation } from '../firmware-logic/observation.ts';
 import {
@@ -133,11 +142,18 @@ export function motionsOf({
   });
 }
 
-/** Where a search move, or a turn on the spot, leaves the mouse. */
+/** Where a search move, a turn on the spot or a speed run leaves the mouse. */
 export function poseAfter(
-  { x, y, heading: before }: Pose,
-  step: { readonly type: 'move' | 'park'; readonly turn: Turn; readonly observation?: Observation },
+  from: Pose,
+  step:
+    | { readonly type: 'move' | 'park'; readonly turn: Turn; readonly observation?: Observation }
+    | { readonly type: 'race'; readonly motions: readonly Motion[] },
 ): Pose {
+  if (step.type === 'race') {
+    const end = traceMotions(from, step.motions).at(-1)?.to;
+    return end ? { x: end.x >> 1, y: end.y >> 1, heading: (end.direction >> 1) as Heading } : from;
+  }
+  const { x, y, heading: before } = from;
   const heading = turned(before, step.turn);
   if (step.type === 'park' || step.observation === BLOCKED) return { x, y, heading };
   return { x: x + STEP_X[2 * heading], y: y + STEP_Y[2 * heading], heading };

@@ -1,4 +1,5 @@
-import type { ContestLimits } from '../firmware-logic/mouse.ts';
+import type { ContestLimits } from '../firmware-logic/contest-limits.ts';
+import type { Attempt } from './record/run-events.ts';
 
 export interface ContestRules extends ContestLimits {
   /** A run's score, in seconds, from its time and the time spent in the maze before it. Lower is better. */
@@ -23,6 +24,7 @@ export const CONTEST_RULES: ReadonlyMap<string, ContestRules> = new Map([
       timeMs: 7 * MINUTE_MS,
       runs: 7,
       waitMs: 1000,
+      searchDivisor: APEC_SEARCH_DIVISOR,
       score: (runSeconds, secondsBefore) =>
         runSeconds + secondsBefore / APEC_SEARCH_DIVISOR - APEC_UNTOUCHED_BONUS_SECONDS,
     },
@@ -33,8 +35,9 @@ export const CONTEST_RULES: ReadonlyMap<string, ContestRules> = new Map([
 
 /** The judge's stopwatch. A search that reaches the goal is a run like any other. */
 export class Scorecard {
-  runs = 0;
-  score: number | null = null;
+  readonly attempts: Attempt[] = [];
+  /** The attempt with the best score, or the first of several. */
+  counted: number | null = null;
   private readonly rules: ContestRules;
   private departureMs: number | undefined;
 
@@ -42,15 +45,24 @@ export class Scorecard {
     this.rules = rules;
   }
 
-  leftStart(clockMs: number): void {
-    this.runs++;
+  get score(): number | null {
+    return this.counted === null ? null : this.attempts[this.counted].score;
+  }
+
+  leftStart(clockMs: number, kind: Attempt['kind'] = 'race'): void {
+    this.attempts.push({ kind, startSeconds: Math.round(clockMs) / 1000, seconds: null, score: null });
     this.departureMs = clockMs;
   }
 
   enteredGoal(clockMs: number): void {
-    if (this.departureMs === undefined || clockMs > this.rules.timeMs || this.runs > this.rules.runs) return;
-    const score = this.rules.score((clockMs - this.departureMs) / 1000, this.departureMs / 1000);
-    this.score = Math.min(this.score ?? Number.POSITIVE_INFINITY, Math.round(1000 * score) / 1000);
+    const { departureMs, attempts, rules } = this;
+    if (departureMs === undefined) return;
     this.departureMs = undefined;
+    const isInTime = clockMs <= rules.timeMs && attempts.length <= rules.runs;
+    const exactScore = rules.score((clockMs - departureMs) / 1000, departureMs / 1000);
+    const score = isInTime ? Math.round(1000 * exactScore) / 1000 : null;
+    const index = attempts.length - 1;
+    attempts[index] = { ...attempts[index], seconds: Math.round(clockMs - departureMs) / 1000, score };
+    if (score !== null && score < (this.score ?? Number.POSITIVE_INFINITY)) this.counted = index;
   }
 }

@@ -124,7 +124,7 @@ async function follow(pilot: Pilot, hal: Hal, log: RunLog): Promise<Pick<RunResu
     if (command.kind === 'race') {
       const beganMs = hal.clockMs;
       log.raceBegan(command.motions, command.proven, beganMs);
-      log.raceEnded(beganMs, await hal.race(command.motions));
+      log.raceEnded(beganMs, await hal.race(command.motions), hal.clockMs);
     } else if (command.kind === 'dash') {
       if (!hal.dash)
         throw new RunFailure('strategy-error', 'the pilot asked for a dash, which this mouse cannot make');

@@ -3,13 +3,15 @@ import type { Pose } from '../firmware-logic/maze/course.ts';
 import { PRESENT, type WallMap } from '../firmware-logic/maze/wall-map.ts';
 import type { Observation } from '../firmware-logic/observation.ts';
 import { MouseState } from '../firmware-logic/state.ts';
+import { movesAlong } from '../hal/motion.ts';
 import { motionTimes } from '../hal/profile/kinematics.ts';
-import type { RunEvent, RunHeader } from './record/run-events.ts';
+import type { RunEvent, RunHeader, StepEvent } from './record/run-events.ts';
 import { decodeEarlierRun } from './record/wall-text.ts';
 
 /** The walls that a run's observations add up to, event by event, whatever logic made the run. */
 export class LearnedMap {
   readonly state: MouseState;
+  private race: (StepEvent & { type: 'race' }) | undefined;
 
   constructor({ course, settings: { objective, profile, resumed } }: RunHeader) {
     this.state = new MouseState(course, {
@@ -40,5 +42,10 @@ export class LearnedMap {
     else if (event.type === 'move' && event.unread) this.state.droveOut(event.pose.heading);
     else if (event.type === 'move') this.state.moved(event.turn, event.observation);
     else if (event.type === 'park') this.state.turn(event.turn);
+    else if (event.type === 'race') this.race = event;
+    else if (event.type === 'arrive' && this.race) {
+      for (const { turn } of movesAlong(this.race.pose, this.race.motions))
+        this.state.droveOut(turned(this.state.heading, turn));
+    }
   }
 }

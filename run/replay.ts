@@ -41,6 +41,8 @@ export async function replayRun(record: RunRecord, options: DriveOptions = {}): 
   const recorded = record.events.filter(
     (event): event is StepEvent | DashEvent => 'pose' in event || event.type === 'dash',
   );
+  const arrivalsMs = record.events.flatMap((event) => (event.type === 'arrive' ? [event.clockMs] : []));
+  let clockMs = 0;
   let taken = 0;
   let unexpected: string | undefined;
   const stop = (): never => {
@@ -56,11 +58,12 @@ export async function replayRun(record: RunRecord, options: DriveOptions = {}): 
     }
     // A dash is answered by the last of the moves that follow it.
     for (taken++; step.type === 'dash' || 'unread' in step; taken++) step = recorded.at(taken) ?? stop();
+    clockMs = (step.type === 'race' ? arrivalsMs.shift() : undefined) ?? step.clockMs;
     return 'observation' in step ? step.observation : 0;
   };
   const hal: Hal = {
     get clockMs() {
-      return recorded[taken - 1]?.clockMs ?? 0;
+      return clockMs;
     },
     open: async () => header.abilities,
     look: async () => take({ type: 'look' }),

@@ -21,7 +21,9 @@ export interface Resumption {
 
 /** The cells of the speed run or dash in which the record ends, if it does. */
 function unfinishedRoute(events: readonly RunEvent[]): Point[] {
-  const last = events.findLast((event) => 'pose' in event || event.type === 'dash');
+  const last = events.findLast(
+    (event) => 'pose' in event || event.type === 'dash' || event.type === 'arrive',
+  );
   const pose = events.findLast((event) => 'pose' in event)?.pose;
   return last && pose && 'motions' in last ? routeCells(pose, last.motions) : [];
 }

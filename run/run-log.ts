@@ -8,10 +8,16 @@ import { CONTEST_RULES, Scorecard } from './contest.ts';
 import { LearnedMap } from './learned-map.ts';
 import type { RunEvent, RunHeader, RunResult } from './record/run-events.ts';
 
+interface Race {
+  readonly route: RunResult['route'];
+  readonly proven: boolean;
+}
+
 /** Follows a run from the outside: it tells the listener of each step, and adds up the result. */
 export class RunLog {
   /** Where the commands so far have taken the mouse. */
   pose: Pose;
+  header: RunHeader | undefined;
   private readonly course: Course;
   private readonly listener: ((event: RunEvent) => void) | undefined;
   private readonly rules: string | undefined;
@@ -19,11 +25,12 @@ export class RunLog {
   private readonly path: Point[];
   /** Kept only to tell the listener what walls a dash went past. */
   private learned: LearnedMap | undefined;
-  header: RunHeader | undefined;
   private turns = 0;
   private searchMs = 0;
-  private proven = false;
-  private route: RunResult['route'] = { cells: [], motions: [], seconds: null };
+  private latestRace: Race = { route: { cells: [], motions: [], seconds: null }, proven: false };
+  private countedRace: Race | undefined;
+  /** The cells of a speed run that has just ended, which join the path if the search goes on. */
+  private racedCells: readonly Point[] = [];
 
   constructor(course: Course, rules: string | undefined, listener?: (event: RunEvent) => void) {
     const preset = CONTEST_RULES.get(rules ?? '');
@@ -51,10 +58,12 @@ export class RunLog {
     const { x, y } = this.pose;
     this.turns += quarterTurnsIn(turn);
     this.searchMs = clockMs;
+    this.path.push(...this.racedCells);
+    this.racedCells = [];
     if (observation !== BLOCKED) this.path.push([x, y]);
     if (observation !== BLOCKED && this.scorecard) {
       const { start, goal } = this.course;
-      if (from.x === start.x && from.y === start.y) this.scorecard.leftStart(clockMs);
+      if (from.x === start.x && from.y === start.y) this.scorecard.leftStart(clockMs, 'search');
       if (goal.some((cell) => cell[0] === x && cell[1] === y)) this.scorecard.enteredGoal(clockMs);
     }
     this.tell({ type: 'move', turn, observation, clockMs, pose: this.pose, ...(unread && { unread }) });
@@ -88,15 +97,21 @@ export class RunLog {
   }
 
   raceBegan(motions: readonly Motion[], proven: boolean, clockMs: number): void {
-    this.proven = proven;
-    this.route = { cells: routeCells(this.pose, motions), motions, seconds: null };
-    this.scorecard?.leftStart(clockMs);
+    this.latestRace = { route: { cells: routeCells(this.pose, motions), motions, seconds: null }, proven };
+    this.scorecard?.leftStart(clockMs, 'race');
     this.tell({ type: 'race', motions, clockMs, pose: this.pose });
   }
 
-  raceEnded(beganMs: number, raceMs: number): void {
-    this.route = { ...this.route, seconds: Math.round(raceMs) / 1000 };
-    this.scorecard?.enteredGoal(beganMs + raceMs);
+  raceEnded(beganMs: number, raceMs: number, clockMs: number): void {
+    const { route, proven } = this.latestRace;
+    const { scorecard } = this;
+    this.latestRace = { route: { ...route, seconds: Math.round(raceMs) / 1000 }, proven };
+    this.pose = poseAfter(this.pose, { type: 'race', motions: route.motions });
+    this.racedCells = route.cells.slice(1);
+    if (!scorecard) return;
+    scorecard.enteredGoal(beganMs + raceMs);
+    if (scorecard.counted === scorecard.attempts.length - 1) this.countedRace = this.latestRace;
+    this.tell({ type: 'arrive', clockMs, raceMs });
   }
 
   private tell(event: RunEvent): void {
@@ -105,13 +120,23 @@ export class RunLog {
   }
 
   get figures(): Pick<RunResult, 'search' | 'route' | 'contest'> {
-    const { path, turns, route, rules, scorecard } = this;
+    const { path, turns, rules, scorecard } = this;
+    const { route, proven: wasProven } = this.countedRace ?? this.latestRace;
     // A route that the mouse failed to drive is proof of nothing.
-    const proven = this.proven && route.seconds !== null;
+    const proven = wasProven && route.seconds !== null;
     return {
       search: { path, moves: path.length - 1, turns, seconds: Math.round(this.searchMs) / 1000, proven },
       route,
-      ...(rules && scorecard && { contest: { rules, runs: scorecard.runs, score: scorecard.score } }),
+      ...(rules &&
+        scorecard && {
+          contest: {
+            rules,
+            runs: scorecard.attempts.length,
+            score: scorecard.score,
+            attempts: scorecard.attempts,
+            counted: scorecard.counted,
+          },
+        }),
     };
   }
 }

@@ -1,8 +1,9 @@
 import type { Command, Status } from '../command.ts';
+import type { ContestLimits } from '../contest-limits.ts';
 import { AHEAD, EAST, NORTH } from '../maze/compass.ts';
 import type { Course } from '../maze/course.ts';
 import { ABSENT, type WallMap } from '../maze/wall-map.ts';
-import type { ContestLimits, MouseOptions } from '../mouse.ts';
+import type { MouseOptions } from '../mouse.ts';
 import type { Observation } from '../observation.ts';
 import type { MotionKind } from '../planner/route.ts';
 import { CompactMouse } from './compact-mouse.ts';

@@ -11,7 +11,12 @@ export const RUN_RECORD_VERSION = 2;
 
 /** A run record is these events in order, one JSON value a line. The first is the header. */
 export type RunEvent =
-  RunHeader | StepEvent | DashEvent | HalEvent | { readonly type: 'end'; readonly result: RunResult };
+  | RunHeader
+  | StepEvent
+  | DashEvent
+  | ArriveEvent
+  | HalEvent
+  | { readonly type: 'end'; readonly result: RunResult };
 
 /** Everything that the mouse's decisions depend on, apart from what it observes. */
 export interface RunSettings {
@@ -67,12 +72,32 @@ export interface DashEvent {
   readonly motions: readonly Motion[];
 }
 
+/** Under contest rules, a speed run has ended in the goal. The search may go on from there. */
+export interface ArriveEvent {
+  readonly type: 'arrive';
+  readonly clockMs: number;
+  readonly raceMs: number;
+}
+
+/** One run in a contest, from leaving the start cell until entering the goal. */
+export interface Attempt {
+  readonly kind: 'search' | 'race';
+  readonly startSeconds: number;
+  /** Null if it never reached the goal. */
+  readonly seconds: number | null;
+  /** Null also if it came too late to count. */
+  readonly score: number | null;
+}
+
 export interface RunResult extends HalFigures {
   readonly status: 'solved' | 'unreachable' | Failure;
   /** The cause, when the maze was not solved. */
   readonly message?: string;
   readonly search: {
-    /** Every cell entered while searching, from the start until the mouse is back there. */
+    /**
+     * Every cell entered while searching, from the start until the mouse is back there. A speed run after which
+     * the search went on is part of it.
+     */
     readonly path: readonly Point[];
     readonly moves: number;
     /** In quarter turns. */
@@ -81,12 +106,20 @@ export interface RunResult extends HalFigures {
     /** No route is better: in the true maze where the header has one, and otherwise on the mouse's own map. */
     readonly proven: boolean;
   };
-  /** The speed run. Without one, the lists are empty and `seconds` is null. */
+  /** The speed run, or the one that scored best. Without one, the lists are empty and `seconds` is null. */
   readonly route: {
     readonly cells: readonly Point[];
     readonly motions: readonly Motion[];
     readonly seconds: number | null;
   };
   /** Present under contest rules. The score is in seconds, and null if no run reached the goal in time. */
-  readonly contest?: { readonly rules: string; readonly runs: number; readonly score: number | null };
+  readonly contest?: {
+    readonly rules: string;
+    readonly runs: number;
+    readonly score: number | null;
+    /** Every run in order. A record of version 1 lacks this and the next. */
+    readonly attempts?: readonly Attempt[];
+    /** The index of the run that gave the score. */
+    readonly counted?: number | null;
+  };
 }

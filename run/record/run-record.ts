@@ -33,6 +33,14 @@ const motions = z.array(
   ]),
 );
 
+const seconds = z.number().nullable();
+const attempt = z.object({
+  kind: z.enum(['search', 'race']),
+  startSeconds: z.number(),
+  seconds,
+  score: seconds,
+});
+
 export const statusSchema: z.ZodType<RunResult['status']> = z.enum(['solved', 'unreachable', ...FAILURES]);
 
 const headerSchema: z.ZodType<RunHeader> = z
@@ -80,6 +88,7 @@ const eventSchema: z.ZodType<RunEvent> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('dash'), clockMs, motions }),
   z.object({ type: z.literal('park'), clockMs, pose, turn: direction }),
   z.object({ type: z.literal('race'), clockMs, pose, motions }),
+  z.object({ type: z.literal('arrive'), clockMs, raceMs: clockMs }),
   z.object({ type: z.literal('log'), clockMs, text: z.string() }),
   z.object({
     type: z.literal('telemetry'),
@@ -111,8 +120,16 @@ const eventSchema: z.ZodType<RunEvent> = z.discriminatedUnion('type', [
         seconds: z.number(),
         proven: z.boolean(),
       }),
-      route: z.object({ cells: points, motions, seconds: z.number().nullable() }),
-      contest: z.object({ rules: z.string(), runs: count, score: z.number().nullable() }).optional(),
+      route: z.object({ cells: points, motions, seconds }),
+      contest: z
+        .object({
+          rules: z.string(),
+          runs: count,
+          score: seconds,
+          attempts: z.array(attempt).optional(),
+          counted: count.nullable().optional(),
+        })
+        .optional(),
       link: z.object({ retries: count, stopUnacknowledged: z.boolean().optional() }).optional(),
       body: z.object({ minClearanceMm: z.number() }).optional(),
       mms: z.object({ score: z.number() }).optional(),
@@ -169,5 +186,5 @@ function followed(course: Course, from: Pose, event: RunEvent, where: string): P
   }
   if (!cells.every((cell) => contains(course, ...cell)))
     throw new InputError(`${where}: this step leaves the maze`);
-  return to;
+  return event.type === 'race' ? poseAfter(from, event) : to;
 }

@@ -34,7 +34,7 @@ test('the score is the fastest run, and the mouse waits at the start before it',
   const { maze } = testMazes()[0];
   const free = await runMaze(maze);
   const { contest, route, search } = await runMaze(maze, { rules: 'ukmars-2019' });
-  expect(contest).toEqual({ rules: 'ukmars-2019', runs: 2, score: route.seconds });
+  expect(contest).toMatchObject({ rules: 'ukmars-2019', runs: 2, score: route.seconds, counted: 1 });
   expect(search.seconds).toBeCloseTo(free.search.seconds + 2, 3);
 });
 
