@@ -4,3 +4,10 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes);
 }
+
+const SNIFFED_BYTES = 64;
+
+/** A record may have any name. It begins as a JSON object, which no maze format does. */
+export function looksLikeRecord(bytes: Uint8Array): boolean {
+  return /^\s*\{\s*"/.test(decodeText(bytes.subarray(0, SNIFFED_BYTES)));
+}

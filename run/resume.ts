@@ -1,15 +1,16 @@
-import { extname } from 'node:path';
 import type { Course, Point } from '../firmware-logic/maze/course.ts';
 import { PRESENT } from '../firmware-logic/maze/wall-map.ts';
 import { routeCells } from '../hal/motion.ts';
-import { MAZE_EXTENSIONS } from '../mazes/formats/index.ts';
-import { courseOf } from '../mazes/maze.ts';
-import { loadMaze } from '../mazes/node/maze-files.ts';
+import { readBytes } from '../host/files.ts';
+import { looksLikeRecord } from '../host/text.ts';
+import { decodeMaze } from '../mazes/formats/index.ts';
+import { courseOf, type Maze } from '../mazes/maze.ts';
+import { MAX_MAZE_FILE_BYTES } from '../mazes/node/maze-files.ts';
 import { LearnedMap } from './learned-map.ts';
 import { loadRunRecord } from './record/record-files.ts';
 import type { RunEvent, RunSettings } from './record/run-events.ts';
 import type { RunRecord } from './record/run-record.ts';
-import { encodeWalls } from './record/wall-text.ts';
+import { decodeWalls, encodeWalls } from './record/wall-text.ts';
 
 /** What a new drive takes over from an earlier one. */
 export interface Resumption {
@@ -50,7 +51,24 @@ export function resumptionOf({ header, events, result }: RunRecord): Resumption 
 
 /** From a run record, or from a maze file, whose walls may be partly unknown. */
 export function loadResumption(path: string): Resumption {
-  if (!MAZE_EXTENSIONS.includes(extname(path).toLowerCase())) return resumptionOf(loadRunRecord(path));
-  const maze = loadMaze(path);
-  return { course: courseOf(maze), resumed: { walls: encodeWalls(maze.walls), reachedGoal: false } };
+  const loaded = loadMazeOrRecord(path);
+  if ('header' in loaded) return resumptionOf(loaded);
+  return { course: courseOf(loaded), resumed: { walls: encodeWalls(loaded.walls), reachedGoal: false } };
+}
+
+/** A maze file, or the map that a recorded run learned. */
+export function loadMap(path: string): Maze {
+  const loaded = loadMazeOrRecord(path);
+  if (!('header' in loaded)) return loaded;
+  const { course, resumed } = resumptionOf(loaded);
+  return {
+    walls: decodeWalls(resumed.walls, course.width, course.height),
+    start: course.start,
+    goal: course.goal,
+  };
+}
+
+function loadMazeOrRecord(path: string): Maze | RunRecord {
+  const bytes = readBytes(path, MAX_MAZE_FILE_BYTES);
+  return looksLikeRecord(bytes) ? loadRunRecord(path) : decodeMaze(bytes, path);
 }

@@ -65,10 +65,3 @@ export interface ReportData {
   readonly summary: readonly { readonly label: string; readonly value: number; readonly isBad?: boolean }[];
   readonly rows: readonly ReportRow[];
 }
-
-const SNIFFED_BYTES = 64;
-
-/** A record may have any name. It begins as a JSON object, which no maze format does. */
-export function looksLikeRunRecord(bytes: Uint8Array): boolean {
-  return /^\s*\{\s*"/.test(new TextDecoder().decode(bytes.subarray(0, SNIFFED_BYTES)));
-}

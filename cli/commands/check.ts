@@ -4,10 +4,12 @@ import type { Point } from '../../firmware-logic/maze/course.ts';
 import {
   type BrokenRule,
   brokenRules,
+  countParts,
   DuplicateFinder,
   type Likeness,
   type MazeFigures,
   measureMaze,
+  type Parts,
 } from '../../mazes/checks/index.ts';
 import { withGoal } from '../../mazes/maze.ts';
 import { findMazeFiles, loadMaze } from '../../mazes/node/maze-files.ts';
@@ -15,7 +17,7 @@ import { goalOption } from '../options/arguments.ts';
 import { EXIT_BAD_INPUT, examples, printable, printJson } from '../terminal/output.ts';
 import { startProgress } from '../terminal/progress.ts';
 
-interface Checked extends MazeFigures {
+interface Checked extends MazeFigures, Parts {
   readonly maze: string;
   readonly brokenRules: BrokenRule[];
 }
@@ -46,7 +48,12 @@ async function check(paths: string[], flags: { goal?: Point[]; json?: boolean })
   for (const [index, path] of files.entries()) {
     try {
       const maze = withGoal(loadMaze(path), flags.goal);
-      report.results.push({ maze: path, ...measureMaze(maze), brokenRules: brokenRules(maze) });
+      report.results.push({
+        maze: path,
+        ...measureMaze(maze),
+        ...countParts(maze),
+        brokenRules: brokenRules(maze),
+      });
       const likeness = finder.add(path, maze.walls);
       if (likeness) report.duplicates.push({ maze: path, ...likeness });
     } catch (error) {
@@ -91,6 +98,7 @@ function describe(result: Checked): string[] {
     count(result.unreachableCells, 'cell'),
   ];
   lines.push(`layout: ${layout.join(', ')} out of reach`);
+  lines.push(`to build: ${count(result.walls, 'wall')}, ${count(result.posts, 'post')}`);
   if (result.difficulty !== null)
     lines.push(`difficulty: flood fill takes ${count(result.difficulty, 'move')} to find the goal`);
   const warnings = result.brokenRules.map(({ message }) => `warning: ${message}`);

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../../firmware-logic/input-error.ts';
+import { checkOutputs } from '../../host/outputs.ts';
 import { drawMaze, requireFormatHolds } from '../../mazes/formats/index.ts';
 import {
   FRONTIER_ORDERS,
@@ -13,7 +14,7 @@ import {
   requireRecipe,
 } from '../../mazes/generators/index.ts';
 import { generateMazeOnThreads, MAX_THREADS } from '../../mazes/node/generate-on-threads.ts';
-import { saveMaze } from '../../mazes/node/maze-files.ts';
+import { mazeFileKind, saveMaze } from '../../mazes/node/maze-files.ts';
 import { parseSeed, parseSize, type Size, wholeNumber } from '../options/arguments.ts';
 import { examples, warn } from '../terminal/output.ts';
 import { startProgress } from '../terminal/progress.ts';
@@ -102,7 +103,10 @@ async function generate(kind: GeneratorKind, flags: GenerateFlags): Promise<void
     removeDeadEnds: flags.removeDeadEnds,
   };
   requireRecipe(recipe);
-  if (flags.output !== undefined) requireFormatHolds(flags.output, recipe.width, recipe.height);
+  if (flags.output !== undefined) {
+    checkOutputs([[flags.output, mazeFileKind(flags.output)]]);
+    requireFormatHolds(flags.output, recipe.width, recipe.height);
+  }
   console.error(`seed ${recipe.seed}`);
 
   const progress = await startProgress('generating', 1);

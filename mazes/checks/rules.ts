@@ -57,6 +57,11 @@ export function isBarePost(walls: WallMap, cell: number): boolean {
   );
 }
 
+/** Whether all four cells round the post at the north-east corner of a cell belong to the area. */
+export function isPostInside({ width }: WallMap, area: CellSet, cell: number): boolean {
+  return [0, 1, width, width + 1].every((offset) => area.has(cell + offset));
+}
+
 function goalShape(maze: Maze): string | false {
   const rectangle = goalRectangle(maze);
   if (!rectangle) return 'the goal is not a rectangle';
@@ -77,9 +82,7 @@ function goalEntrances({ walls }: Maze, goal: CellSet): string | false {
 function barePosts({ walls }: Maze, goal: CellSet): string | false {
   let [count, first] = [0, 0];
   for (let cell = 0; cell < walls.cellCount; cell++) {
-    if (!isBarePost(walls, cell)) continue;
-    const above = cell + walls.width;
-    if (goal.has(cell) && goal.has(cell + 1) && goal.has(above) && goal.has(above + 1)) continue;
+    if (!isBarePost(walls, cell) || isPostInside(walls, goal, cell)) continue;
     if (count++ === 0) first = cell;
   }
   const posts =

@@ -1,11 +1,14 @@
 import { InputError } from '../../firmware-logic/input-error.ts';
 import type { Maze } from '../maze.ts';
+import { notesOf } from './cell-marks.ts';
 import { mazeFromWallBits, wallBits } from './wall-bits.ts';
 
 // A flat list stores no size, so the number of cells has to tell it.
-export const BINARY_SIDE = 16;
-const FLAT_C_ARRAY_SIDES = [16, 32];
+export const FLAT_SIDES = [16, 32];
+const MIN_FLAT_CELLS = 16 * 16;
 export const MAX_C_ARRAY_SIDE = 128;
+
+export const C_LEGEND = 'from the south-west. Walls: north 1, east 2, south 4, west 8.';
 
 interface BracedList {
   readonly words: RegExpExecArray[];
@@ -17,13 +20,24 @@ const MAX_SOURCE_CHARACTERS = 2 ** 20;
 const COMMENT_OR_STRING = /\/\/[^\r\n]*|\/\*[\s\S]*?(?:\*\/|$)|"[^"\r\n]*"|^[ \t]*#[^\r\n]*/gm;
 const C_INTEGER = /^(0x[\da-f]+|0b[01]+|0[0-7]*|[1-9]\d*)[ul]*$/i;
 
+/** Plain text that happens to have such a length counts only if it could begin with the south-west corner. */
+export function hasBinarySize(bytes: Uint8Array): boolean {
+  const isText = (byte: number): boolean => (byte >= 0x20 && byte < 0x7f) || byte === 0x0a || byte === 0x0d;
+  const southWestIsWalled = (bytes[0] & 0x0c) === 0x0c;
+  return FLAT_SIDES.includes(Math.sqrt(bytes.length)) && (southWestIsWalled || !bytes.every(isText));
+}
+
 export function readBinary(bytes: Uint8Array, name: string): Maze {
-  if (bytes.length !== BINARY_SIDE ** 2) {
-    throw new InputError(
-      `${name}: a .maz file has 256 bytes, not ${bytes.length}. If this is a drawing, name it .txt`,
-    );
-  }
-  return mazeFromWallBits(bytes, BINARY_SIDE, (index) => `${name}: byte ${index}`);
+  return mazeFromWallBits(bytes, Math.sqrt(bytes.length), (index) => `${name}: byte ${index}`);
+}
+
+export function hasCArray(source: string): boolean {
+  return /[={]\s*\{|\{\s*\d/.test(withoutComments(source));
+}
+
+/** Blanked in place, so that an offset still leads to its line. */
+function withoutComments(source: string): string {
+  return source.replace(COMMENT_OR_STRING, (comment) => comment.replace(/[^\r\n]/g, ' '));
 }
 
 export function writeBinary({ walls }: Maze): Uint8Array {
@@ -35,12 +49,11 @@ export function writeBinary({ walls }: Maze): Uint8Array {
 export function readCArray(source: string, name: string): Maze {
   if (source.length > MAX_SOURCE_CHARACTERS)
     throw new InputError(`${name}: too large, a C file may have 1 MiB`);
-  // Blanked in place, so that an offset still leads to its line.
-  const code = source.replace(COMMENT_OR_STRING, (comment) => comment.replace(/[^\r\n]/g, ' '));
+  const code = withoutComments(source);
   const where = (offset: number): string => `${name}:${code.slice(0, offset).split(/\r\n?|\n/).length}`;
   const lists = bracedLists(code).sort((a, b) => b.words.length - a.words.length);
   const mazes = lists.filter((list) => heightOf(list) > 0);
-  if (mazes.length === 0 || mazes[0].words.length < Math.min(lists[0].words.length, BINARY_SIDE ** 2)) {
+  if (mazes.length === 0 || mazes[0].words.length < Math.min(lists[0].words.length, MIN_FLAT_CELLS)) {
     const words = lists[0]?.words ?? [];
     const found = words.length > 0 ? `this list has ${words.length} values` : 'no list in braces found';
     throw new InputError(
@@ -49,7 +62,7 @@ export function readCArray(source: string, name: string): Maze {
   }
   const [{ words }, second] = mazes;
   // A shorter list is some other table, such as the steps of each heading.
-  if (second && second.words.length >= Math.min(words.length, BINARY_SIDE ** 2))
+  if (second && second.words.length >= Math.min(words.length, MIN_FLAT_CELLS))
     throw new InputError(`${where(second.words[0].index)}: a second maze starts here. Keep one`);
   const bits = Uint8Array.from(words, ({ 0: text, index }) => {
     const value = Number(C_INTEGER.exec(text)?.[1].replace(/^0(?=\d)/, '0o'));
@@ -65,7 +78,7 @@ export function readCArray(source: string, name: string): Maze {
 /** 0 for a list that does not have the shape of a maze. */
 function heightOf({ words, columnLengths }: BracedList): number {
   const side = Math.sqrt(words.length);
-  if (columnLengths.length < 2 && FLAT_C_ARRAY_SIDES.includes(side)) return side;
+  if (columnLengths.length < 2 && FLAT_SIDES.includes(side)) return side;
   const height = words.length / columnLengths.length;
   return columnLengths.length > 0 && columnLengths.every((length) => length === height) ? height : 0;
 }
@@ -98,7 +111,7 @@ function bracedLists(code: string): BracedList[] {
 /** Flat in the two contest sizes, as other tools expect. Any other size needs two dimensions to tell it. */
 export function writeCArray(maze: Maze): Uint8Array {
   const { width, height } = maze.walls;
-  const isFlat = width === height && FLAT_C_ARRAY_SIDES.includes(width);
+  const isFlat = width === height && FLAT_SIDES.includes(width);
   const values = Array.from(
     writeBinary(maze),
     (bits) => `0x${bits.toString(16).toUpperCase().padStart(2, '0')}`,
@@ -110,8 +123,8 @@ export function writeCArray(maze: Maze): Uint8Array {
   const [cell, dimensions] = isFlat
     ? [`x * ${height} + y`, `[${values.length}]`]
     : ['[x][y]', `[${width}][${height}]`];
-  const comment = `/* Cell ${cell}, from the south-west. Walls: north 1, east 2, south 4, west 8. */`;
+  const comments = [`Cell ${cell}, ${C_LEGEND}`, ...notesOf(maze)].map((comment) => `/* ${comment} */\n`);
   return new TextEncoder().encode(
-    `${comment}\nconst unsigned char maze${dimensions} = {\n${columns.join('')}};\n`,
+    `${comments.join('')}const unsigned char maze${dimensions} = {\n${columns.join('')}};\n`,
   );
 }

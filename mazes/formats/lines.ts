@@ -1,3 +1,9 @@
+import { InputError } from '../../firmware-logic/input-error.ts';
+import { MAX_MAZE_SIDE } from '../../firmware-logic/maze/wall-map.ts';
+
+/** Bounds the work on a file that is no maze. It leaves the tallest drawing room for its notes. */
+const MAX_LINES = 4 * MAX_MAZE_SIDE;
+
 export interface Line {
   /** Counted from 1, as in an editor. */
   readonly number: number;
@@ -17,4 +23,15 @@ export function* filledLines(source: string): Generator<Line, undefined> {
     const text = raw.trim();
     if (text) yield { number, indent: raw.length - raw.trimStart().length, columns: raw.length, text };
   }
+}
+
+/** The filled lines of a format that has a line or two for each row. Too many are cut off or, with a `name`, refused. */
+export function drawingLines(text: string, name?: string): Line[] {
+  const lines: Line[] = [];
+  for (const line of filledLines(text)) {
+    if (lines.push(line) <= MAX_LINES) continue;
+    if (name === undefined) break;
+    throw new InputError(`${name}:${line.number}: too long, a maze has at most ${MAX_MAZE_SIDE} rows`);
+  }
+  return lines;
 }

@@ -1,7 +1,7 @@
 import { InputError } from '../../firmware-logic/input-error.ts';
 import { MAX_MAZE_SIDE } from '../../firmware-logic/maze/wall-map.ts';
 import type { Maze } from '../maze.ts';
-import { filledLines } from './lines.ts';
+import { drawingLines, filledLines } from './lines.ts';
 import { mazeFromWallBits, wallBits } from './wall-bits.ts';
 
 const CELL_LINE = /^(\d+)[\s,;]+(\d+)[\s,;]+([01])[\s,;]+([01])[\s,;]+([01])[\s,;]+([01])[\s,;]*(?:$|#|\/\/)/;
@@ -10,6 +10,10 @@ const EXPECTED = 'a line is "x y north east south west", with 0 or 1 for each wa
 const SIDES_TEXT = Array.from({ length: 16 }, (_, bits) =>
   [0, 1, 2, 3].map((side) => (bits >> side) & 1).join(' '),
 );
+
+export function hasNumericCells(text: string): boolean {
+  return drawingLines(text).some((line) => CELL_LINE.test(line.text));
+}
 
 export function readNumeric(text: string, name: string): Maze {
   const capacity = Math.ceil(text.length / SHORTEST_LINE);
@@ -38,8 +42,6 @@ export function readNumeric(text: string, name: string): Maze {
     for (let side = 0; side < 4; side++) if (match[3 + side] === '1') sides[count] |= 1 << side;
     lineNumbers[count++] = number;
   }
-  if (count === 0)
-    throw new InputError(`${name}:${damagedLine || 1}: no cells found. In UTF-8 text, ${EXPECTED}`);
 
   const bits = new Uint8Array(width * height);
   const lineOf = new Int32Array(width * height);
@@ -62,6 +64,7 @@ export function readNumeric(text: string, name: string): Maze {
   return mazeFromWallBits(bits, height, (index) => `${name}:${lineOf[index]}`);
 }
 
+/** It has no note of the start and the goal, because mms refuses a file with any line that is not six numbers. */
 export function writeNumeric({ walls }: Maze): Uint8Array {
   const longestLine = `${walls.width} ${walls.height} ${SIDES_TEXT[0]}\n`.length;
   const bytes = new Uint8Array(walls.cellCount * longestLine);

@@ -9,11 +9,10 @@ import {
   WallMap,
   type WallState,
 } from '../../firmware-logic/maze/wall-map.ts';
-import { CORNER_START, type Maze, unmarkedMaze } from '../maze.ts';
-import { filledLines, type Line } from './lines.ts';
+import type { Maze } from '../maze.ts';
+import { CellMarks } from './cell-marks.ts';
+import { drawingLines, type Line } from './lines.ts';
 
-/** Bounds the work on a file that is no maze. It leaves the tallest drawing room for its notes. */
-const MAX_LINES = 4 * MAX_MAZE_SIDE;
 /** The characters from one post to the next in mms maps, where any mark may stand for a post. */
 const MMS_PITCH = 4;
 const POSTS = 'oO+';
@@ -22,15 +21,12 @@ const SPACE = 0x20;
 const NO_BREAK_SPACE = 0xa0;
 const DOT = 0x2e;
 
-/** Reads a text drawing. `name` is for messages. */
-export function parseMaze(text: string, name = 'maze'): Maze {
-  const lines: Line[] = [];
-  for (const line of filledLines(text)) {
-    if (lines.push(line) > MAX_LINES) {
-      throw new InputError(`${name}:${line.number}: too long, a maze has at most ${MAX_MAZE_SIDE} rows`);
-    }
-  }
-  return new Drawing(lines, name).read();
+export function hasDrawing(text: string): boolean {
+  return findTop(drawingLines(text)) >= 0;
+}
+
+export function readDrawing(text: string, name: string): Maze {
+  return new Drawing(drawingLines(text, name), name).read();
 }
 
 /** What the characters from `from` up to `to` draw. */
@@ -51,6 +47,12 @@ function pitchOf({ text }: Line): number {
   return pitch > 0 && !/[a-np-wyz\d]/i.test(text) ? pitch : 0;
 }
 
+/** The same for a closed row with any other mark for its posts, such as `*-*-*`. */
+function regularPitchOf({ text }: Line): number {
+  const unit = /^(\S)(?!\1)(\S)\2{0,4}(?=\1)/.exec(text)?.[0] ?? '';
+  return unit && text === unit.repeat(Math.floor(text.length / unit.length)) + text[0] ? unit.length : 0;
+}
+
 /** Whether a row of cells follows the row of posts at `index`, be it whole or damaged, and not a note. */
 function hasCellsBelow(lines: readonly Line[], index: number): boolean {
   const [posts, cells, next] = lines.slice(index, index + 3);
@@ -58,15 +60,21 @@ function hasCellsBelow(lines: readonly Line[], index: number): boolean {
   if (cells.text.startsWith('|')) return true;
   if (!next || pitchOf(next) !== pitchOf(posts)) return false;
   const isAligned = cells.text.length === posts.text.length && next.text.length === posts.text.length;
-  return isAligned ? /\s/.test(cells.text) : pitchOf(posts) > 0 && /^[|.\sSG]+$/i.test(cells.text);
+  return isAligned ? /\s|^(\W).*\1$/.test(cells.text) : pitchOf(posts) > 0 && /^[|.\sSG]+$/i.test(cells.text);
 }
 
 /** The index of the drawing's top row, or -1. */
 function findTop(lines: readonly Line[]): number {
-  const hasPosts = (line: Line): boolean => pitchOf(line) > 0;
-  const isMmsEdge = ({ text }: Line): boolean => text.length % MMS_PITCH === 1 && /^\S{2,}$/.test(text);
+  const hasPosts = (line: Line, index: number): boolean =>
+    pitchOf(line) > 0 && (lines[index + 1]?.text[0] !== line.text[0] || /[-=]/.test(line.text));
+  // Where the west boundary is drawn in the posts' own character, the whole drawing is, and it is read as blocks.
+  const isMmsEdge = (line: Line, index: number): boolean =>
+    lines[index + 1]?.text[0] !== line.text[0] &&
+    lines[index + 2]?.text.length === line.text.length &&
+    lines[index + 1].text[0] === lines[index + 1].text.at(-1) &&
+    (regularPitchOf(line) > 0 || (line.text.length % MMS_PITCH === 1 && /^\S{2,}$/.test(line.text)));
   const isEdge = lines.some(hasPosts) ? hasPosts : isMmsEdge;
-  const top = lines.findIndex((line, index) => isEdge(line) && hasCellsBelow(lines, index));
+  const top = lines.findIndex((line, index) => isEdge(line, index) && hasCellsBelow(lines, index));
   return top >= 0 ? top : lines.findIndex(hasPosts);
 }
 
@@ -76,19 +84,20 @@ class Drawing {
   private readonly rows: Line[];
   private readonly pitch: number;
   private readonly length: number;
-  private readonly goal: Point[] = [];
-  private start: Point | undefined;
+  private readonly marks = new CellMarks();
+  /** With no posts to count by, the width of a cell is taken on trust, and anything out of step must be refused. */
+  private readonly isPitchAssumed: boolean;
 
   constructor(lines: readonly Line[], name: string) {
     this.name = name;
     const top = findTop(lines);
-    if (top < 0) {
-      throw new InputError(`${name}:1: no maze found. A drawing is UTF-8 text with a top row like o---o---o`);
-    }
+    if (top < 0) throw new InputError(`${name}:1: no maze found. A drawing has a top row like o---o---o`);
     if (lines[top - 1]?.text.startsWith('|') && lines[top - 1].text.length === lines[top].text.length) {
       this.fail(lines[top - 1], 0, 'the north boundary is missing or damaged above this row');
     }
-    this.pitch = pitchOf(lines[top]) || MMS_PITCH;
+    const shownPitch = pitchOf(lines[top]) || regularPitchOf(lines[top]);
+    this.pitch = shownPitch || MMS_PITCH;
+    this.isPitchAssumed = shownPitch === 0;
     // The top row can be the torn one, so the two below it may outvote it.
     const [first, second, third] = lines.slice(top, top + 3).map(({ text }) => text.length);
     this.length = second !== undefined && second === third ? second : first;
@@ -111,6 +120,7 @@ class Drawing {
       for (let x = 0, left = 0; x < width; x++, left += pitch) {
         const right = left + pitch;
         if (x > 0 && !POSTS.includes(posts.text[left])) this.requireNoStrayPost(posts, left);
+        if (this.isPitchAssumed) this.requireEvenWall(posts, left);
         const north = wallIn(posts.text, left + 1, right);
         const east = wallIn(cells.text, right, right + 1);
         if (north !== PRESENT) walls.setWall(y * width + x, NORTH, north);
@@ -118,8 +128,7 @@ class Drawing {
         if (wallIn(cells.text, left + 1, right) === PRESENT) this.readMarks(cells, [x, y]);
       }
     }
-    const start = this.start ? { ...CORNER_START, x: this.start[0], y: this.start[1] } : CORNER_START;
-    return this.goal.length > 0 ? { walls, start, goal: this.goal } : { ...unmarkedMaze(walls), start };
+    return this.marks.mazeOf(walls);
   }
 
   private takeRows(lines: readonly Line[], top: number): Line[] {
@@ -184,15 +193,23 @@ class Drawing {
     }
   }
 
+  /** A wall fills the way from post to post, or is one mark in the middle. */
+  private requireEvenWall(row: Line, post: number): void {
+    const [first, middle, last] = [1, 2, 3].map(
+      (at) => wallIn(row.text, post + at, post + at + 1) !== ABSENT,
+    );
+    if (first !== last || (first && !middle))
+      this.fail(row, post + 1, 'this wall does not reach from post to post');
+  }
+
   private readMarks(row: Line, cell: Point): void {
     const left = cell[0] * this.pitch + 1;
-    const marks = row.text.slice(left, left + this.pitch - 1).toUpperCase();
-    if (marks.includes('|'))
-      this.fail(row, left + marks.indexOf('|'), 'this wall is out of line with the posts');
-    if (marks.includes('G')) this.goal.push(cell);
-    if (!marks.includes('S')) return;
-    if (this.start) this.fail(row, left, `cells ${this.start} and ${cell} are both marked S. Keep one start`);
-    this.start = cell;
+    const inside = row.text.slice(left, left + this.pitch - 1);
+    const wall = [...inside].findIndex(
+      (mark) => mark === '|' || (this.isPitchAssumed && mark === row.text[0]),
+    );
+    if (wall >= 0) this.fail(row, left + wall, 'this wall is out of line with the posts');
+    this.marks.add(inside, cell, (cause) => this.fail(row, left, cause));
   }
 
   private fail(row: Line, column: number, cause: string): never {

@@ -8,7 +8,7 @@ import { findMazeFiles } from './maze-files.ts';
 
 export const PUBLIC_COLLECTION_URL = 'https://github.com/micromouseonline/mazefiles.git';
 
-const CLONE_PATIENCE_MS = 10 * 60_000;
+const CLONE_TIMEOUT_MS = 10 * 60_000;
 
 function collectionFolder(): string {
   return join(envPaths('micromouse-kit', { suffix: '' }).cache, 'mazefiles');
@@ -41,7 +41,7 @@ export function downloadMazes(url: string): { folder: string; mazeCount: number 
 function clone(url: string, folder: string): void {
   const { error, status, stderr } = spawnSync('git', ['clone', '--quiet', '--depth=1', '--', url, folder], {
     encoding: 'utf8',
-    timeout: CLONE_PATIENCE_MS,
+    timeout: CLONE_TIMEOUT_MS,
     // GitHub answers a mistyped address by asking for a password.
     env: { ...process.env, GIT_TERMINAL_PROMPT: '0' },
   });

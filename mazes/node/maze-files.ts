@@ -1,12 +1,13 @@
 import { readdirSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { MEBIBYTE, packagePath, readBytes, withFile } from '../../host/files.ts';
-import { writeWhole } from '../../host/outputs.ts';
+import { type FileKind, markedKind, writeWhole } from '../../host/outputs.ts';
+import { C_LEGEND } from '../formats/byte-arrays.ts';
 import { decodeMaze, encodeMaze, MAZE_EXTENSIONS } from '../formats/index.ts';
 import type { Maze } from '../maze.ts';
 
 /** The largest maze in the longest format, .num, takes 296 MiB with Windows line ends. */
-const MAX_MAZE_FILE_BYTES = 300 * MEBIBYTE;
+export const MAX_MAZE_FILE_BYTES = 300 * MEBIBYTE;
 
 /** Files that stand beside mazes in a repository and share an extension with them. */
 const PAPERWORK =
@@ -21,6 +22,13 @@ export function saveMaze(path: string, maze: Maze): string[] {
   const { bytes, warnings } = encodeMaze(maze, path);
   writeWhole(path, bytes);
   return warnings;
+}
+
+/** What a maze saved under this name may replace. Somebody's C source is more than the maze that it may hold. */
+export function mazeFileKind(path: string): FileKind {
+  return /\.[ch]$/i.test(path)
+    ? markedKind('a maze that was saved as C', new RegExp(`^/\\* Cell .*${C_LEGEND}[^=;]*=[^=;]*;\\s*$`))
+    : { name: 'a maze', matches: (file) => Boolean(loadMaze(file)) };
 }
 
 /** Replaces each folder by the mazes in and below it. Any other path stays, so that a bad one fails alone. */

@@ -36,7 +36,7 @@ describe('round trips', () => {
     );
   });
 
-  test.each([['a.num'], ['a.c'], ['a.maz', 16], ['a.c', 16], ['a.h', 32]])(
+  test.each([['a.num'], ['a.c'], ['a.maz', 16], ['a.maz', 32], ['a.c', 16], ['a.h', 32]])(
     '%s keeps the walls',
     (name, side) => {
       fc.assert(
@@ -50,6 +50,20 @@ describe('round trips', () => {
     },
   );
 
+  test('a C array keeps the start and the goal, and a numeric file is read with them if somebody adds the note', () => {
+    fc.assert(
+      fc.property(anyMaze({ unknownShare: 0 }), (maze) => {
+        const { bytes, warnings } = encodeMaze(maze, 'a.c');
+        expect(warnings).toEqual([]);
+        expect(sorted(decodeMaze(bytes, 'a.c'))).toEqual(sorted(maze));
+        const notes = textOf(maze, 'a.c')
+          .match(/micromouse-kit .*\d/g)
+          .join('\n');
+        expect(sorted(read(`${textOf(maze, 'a.num')}${notes}`, 'a.num'))).toEqual(sorted(maze));
+      }),
+    );
+  });
+
   test('a goal that nobody named stays unmarked', () => {
     expect(parseMaze(drawMaze(unmarkedMaze(demo.walls))).goalIsDefault).toBe(true);
   });
@@ -62,7 +76,9 @@ describe('round trips', () => {
     const { bytes, warnings } = encodeMaze(maze, 'a.num');
     expect(warnings.join('\n')).toMatch(/the goal.*\n.*the start 1,0.*\n.*unknown walls.*\n.*start heading/);
     expect(decodeMaze(bytes, 'a.num').walls).toEqual(new WallMap(3, 3, PRESENT));
-    expect(() => encodeMaze(maze, 'a.maz')).toThrow('a.maz: this format holds only 16×16 mazes, not 3×3');
+    expect(() => encodeMaze(maze, 'a.maz')).toThrow(
+      'a.maz: this format holds only 16×16 and 32×32 mazes, not 3×3',
+    );
     expect(() => encodeMaze(maze, 'a.png')).toThrow('a.png: the name of a maze file ends in one of .txt');
   });
 
@@ -72,8 +88,8 @@ describe('round trips', () => {
     expect(read(`int steps[2][2] = {{0, 1}, {1, 0}};\n${source}`, 'a.c').walls).toEqual(
       parseMaze(CLEAN).walls,
     );
-    expect(() => read(source.replace('0x0D,', ''), 'a.c')).toThrow('a.c:3: this list has 5 values');
-    expect(() => read(source + source, 'a.c')).toThrow('a.c:9: a second maze starts here');
+    expect(() => read(source.replace('0x0D,', ''), 'a.c')).toThrow('a.c:4: this list has 5 values');
+    expect(() => read(source + source, 'a.c')).toThrow('a.c:11: a second maze starts here');
   });
 
   test('the numeric and binary formats order cells and sides as other tools do', () => {
@@ -173,7 +189,7 @@ describe('damaged files', () => {
       `${CLEAN}\n${CLEAN}`,
       'a.txt:7:1: a row of cells is missing above this row, or a second maze starts here',
     ],
-    ['', 'a.txt:1: no maze found'],
+    ['', 'a.txt: no maze found. The formats that can be read are:\n  a drawing with posts'],
     [`o${'-o'.repeat(4097)}\n|${' |'.repeat(4097)}\no${'-o'.repeat(4097)}`, 'a.txt:1:1: the maze is 4097×1'],
     [
       withLine(numeric, 1, '0 0 0 0 1 1'),
@@ -184,11 +200,11 @@ describe('damaged files', () => {
     [withLine(numeric, 3, []), 'a.num:2: cell 1,0 of this 3×2 maze is missing'],
     [`${numeric}0 0 1 1 1 1`, 'a.num:7: cell 0,0 has other walls on line 1'],
     ['99999999999 0 1 1 1 1', 'a.num:1: cell 99999999999,0 is past the limit'],
-    [source.replace('0x0E', '0x06'), 'a.c:3: the west boundary is open at cell 0,0'],
-    [source.replace('0x0E', 'WALL'), 'a.c:3: this list has a value that is not a number'],
-    [source.replace('0x0E,', ''), 'a.c:3: this list has 255 values'],
-    [source + source, 'a.c:22: a second maze starts here'],
-    [CLEAN, 'a.maz: a .maz file has 256 bytes, not 70'],
+    [source.replace('0x0E', '0x06'), 'a.c:4: the west boundary is open at cell 0,0'],
+    [source.replace('0x0E', 'WALL'), 'a.c:4: this list has a value that is not a number'],
+    [source.replace('0x0E,', ''), 'a.c:4: this list has 255 values'],
+    [source + source, 'a.c:24: a second maze starts here'],
+    [source.replace(/goal: \d+/, 'goal: 16'), 'a.c:2: cell 16,7 is outside this 16×16 maze'],
     ['\0'.repeat(256), 'a.maz: byte 0: the south boundary is open at cell 0,0'],
   ])('case %#', (text, message) => {
     expect(() => read(text, message.split(':')[0])).toThrow(message);

@@ -1,11 +1,12 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { InputError } from '../../firmware-logic/input-error.ts';
 import { ABSENT, WallMap } from '../../firmware-logic/maze/wall-map.ts';
+import { decodeText, looksLikeRecord } from '../../host/text.ts';
 import { CLASSIC_SIDE } from '../../mazes/checks/rules.ts';
 import { decodeMaze } from '../../mazes/formats/index.ts';
 import { type Maze, unmarkedMaze } from '../../mazes/maze.ts';
 import { type Editing, History } from '../edit/history.ts';
-import { FILES_PATH, looksLikeRunRecord, MAX_VIEWED_MIB, type WorkbenchData } from '../page-data.ts';
+import { FILES_PATH, MAX_VIEWED_MIB, type WorkbenchData } from '../page-data.ts';
 import { dropDraft, loadDraft, storeDraft } from './drafts.ts';
 import { type OpenRecord, openRecord } from './open-record.ts';
 
@@ -44,8 +45,8 @@ export function useFiles({ files, draftKey }: WorkbenchData): Files {
         throw new InputError(`${name}: too large, the limit is ${MAX_VIEWED_MIB} MiB`);
       }
       const bytes = new Uint8Array(await blob.arrayBuffer());
-      if (looksLikeRunRecord(bytes)) {
-        setRecord(openRecord(new TextDecoder().decode(bytes), name));
+      if (looksLikeRecord(bytes)) {
+        setRecord(openRecord(decodeText(bytes), name));
         setNotice('');
         location.hash = 'explore';
       } else {
