@@ -1,6 +1,6 @@
 import { dirname, extname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type BuildFailure, build, type Message } from 'esbuild';
+import { type BuildFailure, build, type Message, type Plugin } from 'esbuild';
 import { InputError } from '../../firmware-logic/input-error.ts';
 import { MEBIBYTE, readBytes } from '../../host/files.ts';
 import { KIT_NAME, type StrategyScript } from './strategy-script.ts';
@@ -12,7 +12,7 @@ const MAX_ERRORS_SHOWN = 3;
  * Bundles a strategy with all that it imports, except this package. That is supplied when the script runs, so the
  * file works in any folder, whether or not the package is installed there.
  */
-export async function compileStrategy(path: string): Promise<StrategyScript> {
+export async function compileStrategy(path: string, plugins: Plugin[] = []): Promise<StrategyScript> {
   readBytes(path, MAX_STRATEGY_BYTES);
   if (!/^\.[cm]?[jt]s$/.test(extname(path))) {
     throw new InputError(
@@ -25,6 +25,7 @@ export async function compileStrategy(path: string): Promise<StrategyScript> {
       entryPoints: [file],
       absWorkingDir: process.cwd(),
       bundle: true,
+      plugins,
       external: [KIT_NAME],
       format: 'cjs',
       platform: 'node',

@@ -1,0 +1,137 @@
+import { types } from 'node:util';
+import { closureOf } from '../load/probe.ts';
+import { excerpt, refuse } from '../source.ts';
+import { type Expression, type MathFunction, mayFault, type Rounding } from '../tree.ts';
+import { isArray } from './heap.ts';
+import { type Pass, WRAPPED } from './pass.ts';
+import { anyOf, isNullish, joinAll, just, mayBeNullish, NOTHING, objectsOf, type Value } from './value.ts';
+
+const ROUNDINGS: readonly Rounding[] = ['floor', 'ceil', 'trunc', 'round'];
+const MATH_FUNCTIONS = new Map<unknown, MathFunction>([
+  ...[...ROUNDINGS, ...(['min', 'max', 'abs', 'sign', 'clz32', 'imul'] as const)].map(
+    (name) => [Math[name], name] as const,
+  ),
+  [Number, 'Number'],
+]);
+
+const ADVICE: readonly (readonly [call: RegExp, advice: string])[] = [
+  [/^console\./, 'Put it behind a constant, as in `if (DEBUG)`, and set that to false.'],
+  [/random$/, 'Use a generator of your own, such as `seed = (Math.imul(seed, 1664525) + 1013904223) | 0`.'],
+  [/^Math\./, 'Work with integers, or fill a table beforehand.'],
+  [/\.(push|pop|shift|unshift|splice)$/, 'Use a typed array and a count of the elements in use.'],
+  [
+    /\.(slice|subarray|concat|from|of)$/,
+    'Make the array once, outside next(), and fill it with `set` or a loop.',
+  ],
+  [
+    /\.(get|set|has|add|delete|clear|size)$/,
+    'In place of a Map or a Set, use a typed array with an element for each cell.',
+  ],
+];
+
+/** The object that a method is called on. A variable outside the function is a field too, but gives no `this`. */
+export function receiverOf(
+  call: Expression<'call'>,
+  isScope: (object: object) => boolean,
+): Expression | undefined {
+  const { callee, self } = call;
+  return (
+    self ??
+    (callee.kind === 'field' && !objectsOf(callee.object.value).some(isScope) ? callee.object : undefined)
+  );
+}
+
+/** Works out the callee. If it is one of `Math`'s functions, works out the arguments too and returns them. */
+export function mathArguments(pass: Pass, call: Expression<'call'>): Value[] | undefined {
+  pass.evaluate(call.callee);
+  const math = [...call.callee.value.others].map((item) => MATH_FUNCTIONS.get(item));
+  call.math = math.find(Boolean);
+  if (!call.math) return undefined;
+  const count = call.args.length;
+  const hasRightCount =
+    call.math === 'min' || call.math === 'max' ? count > 0 : count === (call.math === 'imul' ? 2 : 1);
+  if (math.length > 1 || !hasRightCount)
+    refuse(call.node, `${excerpt(call.node)} must call one function of Math, with its usual arguments.`);
+  const rounding = ROUNDINGS.find((name) => name === call.math);
+  return call.args.map((arg) =>
+    pass.evaluate(arg, call.math === 'imul' || call.math === 'clz32' ? WRAPPED : { rounding }),
+  );
+}
+
+/** After `mathArguments`. */
+export function evaluateCall(pass: Pass, call: Expression<'call'>): Value {
+  const { heap } = pass.program;
+  const { callee, args } = call;
+  const functions = [...callee.value.others].filter((item) => !isNullish(item));
+  if (callee.value.lo <= callee.value.hi || functions.some((item) => typeof item !== 'function'))
+    refuse(call.node, `${excerpt(callee.node)} is not always a function. Give it nothing but functions.`);
+  // This comes first, since the arguments of `console.log` or `map` would be refused for a less helpful reason.
+  for (const target of functions as object[]) sourceOf(pass, call, target);
+  if (call.self) pass.evaluate(call.self);
+  for (const arg of args) pass.evaluate(arg);
+  if (!pass.state) return NOTHING;
+  if (mayBeNullish(callee.value)) mayFault(call, 'UNDEFINED');
+  const receiver = receiverOf(call, (object) => heap.isScope(object));
+  const results = (functions as object[]).map((target) => {
+    const hasIt = (object: object): boolean =>
+      callee.kind !== 'field' ||
+      (heap.knownField(object, callee.name)?.slot.value.others.has(target) ?? true);
+    const self = receiver ? anyOf(objectsOf(receiver.value).filter(hasIt)) : just(undefined);
+    return callFunction(pass, call, target, [self, ...args.map(({ value }) => value)]);
+  });
+  return joinAll(results);
+}
+
+/** Takes `this` and the arguments. */
+export function callFunction(pass: Pass, site: Expression, target: object, given: readonly Value[]): Value {
+  const { program } = pass;
+  const closure = sourceOf(pass, site, target);
+  if (Reflect.get(target, 'name') === 'set') refuseOverlap(site, given);
+  const inputs = Array.from(
+    { length: 1 + closure.node.parameters.length },
+    (_, index) => given[index] ?? just(undefined),
+  );
+  // A shared copy of `fill` would mix up the ranges of all the arrays that it fills.
+  const identity = closure.node.getSourceFile() === arrayMethodsFile(pass) ? site : target;
+  const routine = program.call(identity, closure, inputs, site.node);
+  site.targets ??= new Map();
+  site.targets.set(target, routine);
+  return routine.result.read(pass.routine);
+}
+
+function arrayMethodsFile({ program }: Pass): unknown {
+  return closureOf(program.logic.arrayMethods.fill)?.node.getSourceFile();
+}
+
+function sourceOf(
+  { program }: Pass,
+  site: Expression,
+  target: object,
+): NonNullable<ReturnType<typeof closureOf>> {
+  const name = String(Reflect.get(target, 'name'));
+  const isArrayMethod = [Array.prototype, Int32Array.prototype].some(
+    (prototype) => Object.hasOwn(program.logic.arrayMethods, name) && Reflect.get(prototype, name) === target,
+  );
+  const closure = closureOf(isArrayMethod ? Reflect.get(program.logic.arrayMethods, name) : target);
+  if (closure) return closure;
+  const { node } = site.kind === 'call' ? site.callee : site;
+  const advice = ADVICE.find(([call]) => call.test(node.getText()))?.[1];
+  return refuse(
+    node,
+    `${excerpt(node)} is not a plain function with its source at hand. ${advice ?? 'Write it out, with a `for` loop if need be.'}`,
+  );
+}
+
+/** JavaScript's `set` copies its source first where the two overlap, for which the chip has no room. */
+function refuseOverlap({ node }: Expression, [self, source = NOTHING]: readonly Value[]): void {
+  for (const to of objectsOf(self).filter(types.isTypedArray)) {
+    if (!objectsOf(source).every(isArray)) refuse(node, `${excerpt(node)} needs an array to copy from.`);
+    const overlaps = (from: NodeJS.TypedArray): boolean =>
+      from !== to &&
+      from.buffer === to.buffer &&
+      from.byteOffset < to.byteOffset + to.byteLength &&
+      to.byteOffset < from.byteOffset + from.byteLength;
+    if (objectsOf(source).filter(types.isTypedArray).some(overlaps))
+      refuse(node, `${excerpt(node)} copies between views that overlap. Use \`copyWithin\`.`);
+  }
+}

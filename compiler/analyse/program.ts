@@ -1,0 +1,143 @@
+import { basename } from 'node:path';
+import { types } from 'node:util';
+import ts from 'typescript';
+import type { LoadedLogic } from '../load/load-logic.ts';
+import type { Closure } from '../load/probe.ts';
+import { lowerFunction } from '../lower/statements.ts';
+import { refuse } from '../source.ts';
+import type { Routine } from '../tree.ts';
+import { Heap } from './heap.ts';
+import { type Reader, Slot } from './slot.ts';
+import { hasNumbers, isObject, objectsOf, type Value } from './value.ts';
+
+const MAX_ROUTINES = 2000;
+/** Shorter arrays can share a function whatever their lengths, at the price of a length to look up. */
+const LONG_ARRAY = 64;
+/** How far into an argument's fields to look for arrays. */
+const SHAPE_DEPTH = 2;
+
+export type AnalysedRoutine = Routine & Reader;
+
+/** The functions that the entry points reach. */
+export class Program {
+  readonly heap = new Heap();
+  readonly logic: LoadedLogic;
+  private readonly analyse: (program: Program, routine: AnalysedRoutine) => void;
+  private readonly routines = new Map<string, AnalysedRoutine>();
+  private readonly running = new Set<Routine>();
+  private readonly ids = new Map<object, number>();
+  private readonly shapes = new Map<object, string>();
+
+  constructor(logic: LoadedLogic, analyse: Program['analyse']) {
+    this.logic = logic;
+    this.analyse = analyse;
+  }
+
+  /**
+   * Passes `this` and the arguments to the copy of a function that takes their kind. C has one type for each
+   * parameter, so a function that is given both a Uint8Array and an Int32Array needs two copies. `identity` is the
+   * function, or whatever else is to have copies of its own.
+   */
+  call(identity: object, closure: Closure, inputs: readonly Value[], site: ts.Node): Routine {
+    const key = [this.idOf(identity), ...inputs.map((input) => this.signatureOf(input))].join(';');
+    const routine = this.routines.get(key) ?? this.add(key, closure, site);
+    if (this.running.has(routine)) refuseRecursion(site, routine);
+    for (const [index, input] of routine.inputs.entries()) input.include(inputs[index]);
+    this.refresh(routine);
+    return routine;
+  }
+
+  /** Goes on until nothing can hold more. It ends because ranges widen in a few steps, and the objects are few. */
+  settle(): void {
+    while ([...this.routines.values()].some(({ isStale }) => isStale)) {
+      for (const routine of this.routines.values()) this.refresh(routine);
+    }
+  }
+
+  private refresh(routine: AnalysedRoutine): void {
+    if (!routine.isStale) return;
+    routine.isStale = false;
+    this.running.add(routine);
+    this.analyse(this, routine);
+    this.running.delete(routine);
+  }
+
+  private add(key: string, closure: Closure, site: ts.Node): AnalysedRoutine {
+    if (this.routines.size >= MAX_ROUTINES)
+      refuse(
+        site,
+        `the logic has over ${MAX_ROUTINES} functions. Let closures share the methods of a class.`,
+      );
+    for (const [scope, variables] of closure.scopes)
+      this.heap.addScope(variables, `${ownerName(scope)}Scope`);
+    const lowered = lowerFunction(closure);
+    const inputs = lowered.parameters.map(() => new Slot());
+    const routine = {
+      ...lowered,
+      name: functionName(closure.node),
+      inputs,
+      result: new Slot(),
+      isStale: true,
+    };
+    this.routines.set(key, routine);
+    return routine;
+  }
+
+  private idOf(object: object): number {
+    if (!this.ids.has(object)) this.ids.set(object, this.ids.size);
+    return this.ids.get(object) as number;
+  }
+
+  private signatureOf(value: Value): string {
+    const objects = objectsOf(value);
+    const kinds =
+      objects.length > 0
+        ? objects.map((object) => this.shapeOf(object))
+        : [...value.others].map((item) => typeof item);
+    return [...new Set(kinds), hasNumbers(value)].sort().join();
+  }
+
+  private shapeOf(object: object): string {
+    if (typeof object === 'function') return `${this.idOf(object)}`;
+    if (!this.shapes.has(object)) this.shapes.set(object, arraysIn(object, SHAPE_DEPTH));
+    return this.shapes.get(object) as string;
+  }
+}
+
+export function refuseRecursion(site: ts.Node, { name }: Routine): never {
+  return refuse(
+    site,
+    `${name} calls itself, and the chip's stack is small. Use a loop, with a typed array as its stack.`,
+  );
+}
+
+function arraysIn(item: unknown, depth: number): string {
+  if (types.isTypedArray(item))
+    return `${item[Symbol.toStringTag]}${item.length > LONG_ARRAY ? item.length : ''}`;
+  if (!isObject(item) || types.isProxy(item) || depth === 0) return '';
+  if (Array.isArray(item)) return `[${typeof item[0]}${arraysIn(item[0], depth - 1)}]`;
+  const fields = Object.entries(Object.getOwnPropertyDescriptors(item));
+  return fields.map(([name, { value }]) => arraysIn(value, depth - 1).replace(/.+/, `${name}($&)`)).join('');
+}
+
+function ownName(node: ts.Node): string | undefined {
+  return (
+    ts.isFunctionLike(node) || ts.isClassLike(node)
+      ? ts.getNameOfDeclaration(node as ts.Declaration)
+      : undefined
+  )?.getText();
+}
+
+/** The nearest class or function with a name, or else the file. */
+function ownerName(node: ts.Node): string {
+  const owner = ts.findAncestor(node, (ancestor) => ownName(ancestor) !== undefined);
+  const file = basename(node.getSourceFile().fileName).replace(/\..*/, '');
+  return (owner && ownName(owner)) ?? file.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
+}
+
+/** Such as `Flood_fill`, `prover_next` or `turned`. */
+function functionName(node: ts.Node): string {
+  const name =
+    ownName(node) ?? (ts.isPropertyDeclaration(node.parent) ? node.parent.name.getText() : 'function');
+  return ts.isSourceFile(node.parent) ? name : `${ownerName(node.parent)}_${name}`;
+}

@@ -1,0 +1,301 @@
+import {
+  constantOf,
+  falsy,
+  isConstant,
+  isNothing,
+  isNullish,
+  mayBeNullish,
+  objectsOf,
+  part,
+  truthy,
+  type Value,
+} from '../analyse/value.ts';
+import { type Expression, type Local, operandsOf, someWithin } from '../tree.ts';
+import { isIndirect, printCall, selfOf } from './calls.ts';
+import { assignment, type Code, infix, integer, not, primary, sequence, ternary, voided } from './code.ts';
+import { acts, conflict, meet, placesOf } from './effects.ts';
+import { kindOf } from './layout.ts';
+import type { Locals } from './locals.ts';
+import { checksOf, choice, isLive, printStore, readElement, readField } from './memory.ts';
+import { orElse, printBinary, printMath } from './numbers.ts';
+import { check, faultCode, halt, needsCheck, type Printer, type Unit } from './printer.ts';
+
+/** The temporary for each expression that has needed one. They outlast a printing, to be left out if never read. */
+const temporaries = new WeakMap<Expression, Local>();
+
+export class ExpressionPrinter implements Printer {
+  readonly unit: Unit;
+  private readonly locals: Locals;
+  private readonly kept = new Set<Expression>();
+
+  constructor(unit: Unit, locals: Locals) {
+    this.unit = unit;
+    this.locals = locals;
+  }
+
+  value(expression: Expression, holder = expression.value): Code {
+    const { value, node } = expression;
+    if (isConstant(value)) return sequence(this.effects(expression), this.constant(expression, holder));
+    // This is never reached, but C needs something of the right type.
+    if (isNothing(value))
+      return sequence(
+        this.effects(expression),
+        isNothing(holder) ? integer(0) : this.unit.data.literal(constantOf(holder), holder, node),
+      );
+    if (this.kept.has(expression)) return this.read(temporaryFor(expression));
+    return this.inOrder(expression, () => this.form(expression));
+  }
+
+  test(expression: Expression): Code {
+    const { value, node } = expression;
+    const [mayPass, mayFail] = outcomes(value);
+    if (!mayPass || !mayFail) return sequence(this.effects(expression), primary(`${mayPass}`, 'bool'));
+    const composed = this.kept.has(expression) ? undefined : this.composedTest(expression);
+    if (composed) return composed;
+    const kind = kindOf(value, node);
+    if (kind !== 'number' && kind !== 'boolean') return this.isPresent(expression);
+    const code = orElse(this, expression, 0);
+    return code.type === 'bool' ? code : infix(code, '!=', integer(0), 'bool');
+  }
+
+  effects(expression: Expression): Code[] {
+    if (this.kept.has(expression) || !acts(this.unit.effects.of(expression))) return [];
+    const { value, node, targets } = expression;
+    const ofOperands = (): Code[] => operandsOf(expression).flatMap((operand) => this.effects(operand));
+    const whole = (print: () => Code): Code[] => [this.inOrder(expression, print)];
+    if (expression.kind === 'logical' || expression.kind === 'conditional')
+      return this.branchEffects(expression);
+    if (targets) {
+      const isNeeded =
+        expression.faults ||
+        [...targets.values()].some((routine) => acts(this.unit.effects.ofRoutine(routine, node)));
+      return isNeeded ? whole(() => printCall(this, expression, false)) : ofOperands();
+    }
+    const [fault] = (expression.kind === 'assign' ? expression.target : expression).faults ?? [];
+    if (isNothing(value)) return [...ofOperands(), ...(fault ? [halt(fault, node)] : [])];
+    if (expression.kind === 'assign') {
+      const { target, source } = expression;
+      if (isLive(this, target)) return whole(() => printStore(this, expression));
+      if (target.kind === 'local' || !target.faults) return ofOperands();
+      return whole(() => voided([...checksOf(this, target), ...this.effects(source)]));
+    }
+    if (!fault || !this.unit.hasChecks) return ofOperands();
+    const isAccess = expression.kind === 'field' || expression.kind === 'element';
+    return whole(() => voided(isAccess ? checksOf(this, expression) : [this.form(expression)]));
+  }
+
+  isKept(expression: Expression): boolean {
+    return this.kept.has(expression);
+  }
+
+  keeping(expressions: readonly Expression[], print: () => Code): Code {
+    const fresh = expressions.filter((expression) => !this.kept.has(expression));
+    const setup = fresh.flatMap((expression) => {
+      const local = temporaryFor(expression);
+      const codes = this.unit.layout.isRead(local)
+        ? [assignment(this.variable(local), '=', this.value(expression))]
+        : this.effects(expression);
+      this.kept.add(expression);
+      return codes;
+    });
+    const code = print();
+    for (const expression of fresh) this.kept.delete(expression);
+    return sequence(setup, code);
+  }
+
+  inOrder(expression: Expression, print: () => Code): Code {
+    const operands = this.unorderedOperands(expression);
+    const effects = operands.map((operand) => this.unit.effects.of(operand));
+    // C leaves `x = x++` undefined, so nothing else in an assignment may write to its target.
+    const target = expression.kind === 'assign' ? placesOf(expression.target) : new Set<object>();
+    const mustGoFirst = (operand: Expression, index: number): boolean =>
+      effects.slice(index + 1).some((later) => conflict(effects[index], later)) ||
+      (meet(effects[index].writes, target) && someWithin(operand, ({ kind }) => kind === 'assign'));
+    const isLookedUp = (operand: Expression): boolean =>
+      expression.kind === 'call' && isIndirect(expression) && !expression.args.includes(operand);
+    return this.keeping(
+      operands.filter((operand, index) => isLookedUp(operand) || mustGoFirst(operand, index)),
+      print,
+    );
+  }
+
+  once(expressions: readonly Expression[], print: () => Code): Code {
+    const isWork = (inner: Expression): boolean => inner.kind === 'assign' || inner.targets !== undefined;
+    return this.keeping(
+      expressions.filter((expression) => someWithin(expression, isWork)),
+      print,
+    );
+  }
+
+  variable(local: Local): Code {
+    return this.locals.variable(local);
+  }
+
+  /** The test on which the right side of `&&`, `||` or `??` is worked out. */
+  goesOn({ operator, left }: Expression<'logical'>): Code {
+    return operator === '&&'
+      ? this.test(left)
+      : not(operator === '||' ? this.test(left) : this.isPresent(left));
+  }
+
+  private read(local: Local): Code {
+    this.unit.layout.noteRead(local);
+    return this.variable(local);
+  }
+
+  private constant(expression: Expression, holder: Value): Code {
+    const { data, layout } = this.unit;
+    const item = constantOf(expression.value);
+    if (typeof item === 'number' && expression.kind === 'field') {
+      const [object] = objectsOf(expression.object.value);
+      const owner = layout.heap.isScope(object) ? [] : layout.heap.pathOf(object).slice(-1);
+      return data.named([...owner, expression.name].join('_'), item, expression.comment);
+    }
+    return data.literal(item, holder, expression.node);
+  }
+
+  /** An expression that is not a constant, once its operands can be worked out in any order. */
+  private form(expression: Expression): Code {
+    if (expression.targets) return printCall(this, expression, true);
+    switch (expression.kind) {
+      case 'local': {
+        const { local, node } = expression;
+        const code = this.read(local);
+        if (!needsCheck(this, expression, 'INDEX')) return code;
+        return check(
+          'DEFINED',
+          [code, this.unit.data.literal(undefined, local.value, node), faultCode('INDEX')],
+          code.type,
+          node,
+        );
+      }
+      case 'field':
+        return readField(this, expression);
+      case 'element':
+        return readElement(this, expression);
+      case 'assign':
+        return this.assignedValue(expression);
+      case 'binary':
+        return asPostfix(printBinary(this, expression));
+      case 'logical':
+        return this.logicalValue(expression);
+      case 'conditional': {
+        const { test, yes, no, value } = expression;
+        const [mayPass, mayFail] = outcomes(test.value);
+        if (!mayPass || !mayFail) return sequence(this.effects(test), this.value(mayPass ? yes : no, value));
+        return choice(
+          this,
+          this.test(test),
+          this.value(yes, value),
+          this.value(no, value),
+          value,
+          expression,
+        );
+      }
+      case 'sequence':
+        return sequence(this.effects(expression.left), this.value(expression.right));
+      case 'call':
+        return sequence(this.effects(expression.callee), printMath(this, expression));
+      default:
+        return this.test(expression);
+    }
+  }
+
+  private assignedValue(expression: Expression<'assign'>): Code {
+    const { target, source } = expression;
+    if (target.kind === 'local' && !isLive(this, target)) return this.value(source);
+    if (target.kind !== 'element' && isLive(this, target)) return printStore(this, expression);
+    return this.keeping([source], () => sequence(this.effects(expression), this.value(source)));
+  }
+
+  private logicalValue(expression: Expression<'logical'>): Code {
+    const { operator, left, right, value } = expression;
+    const isBoolean = ({ value: side }: Expression): boolean =>
+      side.lo > side.hi && [...side.others].every((item) => typeof item === 'boolean');
+    if (operator !== '??' && isBoolean(left) && isBoolean(right)) return this.test(expression);
+    const { stays, mayGoOn } = sidesOf(expression);
+    if (!mayGoOn) return this.value(left, value);
+    if (isNothing(stays)) return sequence(this.effects(left), this.value(right, value));
+    const print = (stayed: () => Code) => (): Code =>
+      choice(this, not(this.goesOn(expression)), stayed(), this.value(right, value), value, expression);
+    if (isConstant(stays)) return print(() => this.unit.data.literal(constantOf(stays), value, left.node))();
+    return this.once(
+      [left],
+      print(() => this.value(left)),
+    );
+  }
+
+  private composedTest(expression: Expression): Code | undefined {
+    if (expression.kind === 'not') return not(this.test(expression.operand));
+    if (expression.kind === 'sequence')
+      return sequence(this.effects(expression.left), this.test(expression.right));
+    if (expression.kind === 'conditional')
+      return ternary(this.test(expression.test), this.test(expression.yes), this.test(expression.no));
+    if (expression.kind !== 'logical' || expression.operator === '??') return undefined;
+    const { operator, left, right } = expression;
+    const { stays, mayGoOn } = sidesOf(expression);
+    if (isNothing(stays)) return sequence(this.effects(left), this.test(right));
+    const second = this.test(right);
+    return !mayGoOn || second.text === `${operator === '&&'}`
+      ? this.test(left)
+      : infix(this.test(left), operator, second, 'bool');
+  }
+
+  private branchEffects(expression: Expression<'logical' | 'conditional'>): Code[] {
+    const isLogical = expression.kind === 'logical';
+    const first = isLogical ? expression.left : expression.test;
+    const [yes, no] = isLogical
+      ? [this.effects(expression.right), []]
+      : [this.effects(expression.yes), this.effects(expression.no)];
+    const isSettled = isLogical
+      ? isNothing(sidesOf(expression).stays)
+      : outcomes(first.value).includes(false);
+    // A side that is never reached has no effects.
+    if (isSettled || yes.length + no.length === 0) return [...this.effects(first), ...yes, ...no];
+    const test = isLogical ? this.goesOn(expression) : this.test(first);
+    return [{ ...ternary(test, voided(yes), voided(no)), branches: { test, yes, no } }];
+  }
+
+  private isPresent(expression: Expression): Code {
+    const { value, node } = expression;
+    return infix(this.value(expression), '!=', this.unit.data.literal(undefined, value, node), 'bool');
+  }
+
+  /** The operands that C may work out in any order. */
+  private unorderedOperands(expression: Expression): readonly Expression[] {
+    if (expression.kind === 'logical' || expression.kind === 'conditional' || expression.kind === 'sequence')
+      return [];
+    const self = selfOf(this.unit, expression);
+    if (expression.kind !== 'call' || !self || expression.math) return operandsOf(expression);
+    return [self, ...(isIndirect(expression) ? [expression.callee] : []), ...expression.args];
+  }
+}
+
+function temporaryFor(expression: Expression): Local {
+  const { node, value } = expression;
+  const local = temporaries.get(expression) ?? { name: 'kept', index: -1, isTemporary: true, node, value };
+  temporaries.set(expression, local);
+  return local;
+}
+
+/** Whether a value can be truthy, and whether it can be falsy. */
+export function outcomes(value: Value): [boolean, boolean] {
+  return [!isNothing(truthy(value)), !isNothing(falsy(value))];
+}
+
+/** The values of the left side that are the result, and whether there are others. */
+function sidesOf({ operator, left: { value } }: Expression<'logical'>): { stays: Value; mayGoOn: boolean } {
+  if (operator === '??')
+    return { stays: part(value, value, (item) => !isNullish(item)), mayGoOn: mayBeNullish(value) };
+  const [stays, goes] = operator === '&&' ? [falsy(value), truthy(value)] : [truthy(value), falsy(value)];
+  return { stays, mayGoOn: !isNothing(goes) };
+}
+
+/** Lowering wrote `x++` as `++x - 1`. */
+function asPostfix(code: Code): Code {
+  const { left, operator, right } = code.parts ?? {};
+  const step = operator === '-' ? '++' : operator === '+' ? '--' : undefined;
+  const isIncrement =
+    step && left?.text.startsWith(step) && left.parts === undefined && left.level > code.level;
+  return isIncrement && left && right?.text === '1' ? primary(left.text.slice(2) + step, left.type) : code;
+}

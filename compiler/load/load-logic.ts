@@ -1,0 +1,118 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { extname, join, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { compileFunction } from 'node:vm';
+import { build, type Plugin } from 'esbuild';
+import type ts from 'typescript';
+import { InputError } from '../../firmware-logic/input-error.ts';
+import type { CreateStrategy } from '../../firmware-logic/strategy.ts';
+import { packagePath } from '../../host/files.ts';
+import { compileStrategy } from '../../run/user-logic/compile-strategy.ts';
+import { type StrategyScript, strategyLoader } from '../../run/user-logic/strategy-script.ts';
+import type * as arrayMethods from './array-methods.ts';
+import { addProbes } from './probe.ts';
+
+/** A copy of the logic whose functions can be translated. Objects made by the ordinary copy cannot be. */
+export interface LoadedLogic {
+  /** The exports of a file, such as `firmware-logic/mouse.ts`. */
+  module<Exports>(path: string): Exports;
+  /** The default export of the user's file. */
+  readonly createStrategy?: CreateStrategy;
+  readonly script?: StrategyScript;
+  readonly arrayMethods: typeof arrayMethods;
+  isUsersOwn(node: ts.Node): boolean;
+}
+
+/** This file is TypeScript in a checkout, and JavaScript below dist/ in a package. */
+const HERE = fileURLToPath(import.meta.url);
+const CODE_ROOT = join(HERE, '../../..');
+const LOGIC_FOLDER = 'firmware-logic';
+const ARRAY_METHODS = 'compiler/load/array-methods.ts';
+/** It builds the mouse from a run's settings, and so must use this copy of the logic. */
+const PILOT = 'run/pilot.ts';
+
+let kitCode: Promise<string> | undefined;
+const kitFiles = new Set<string>();
+
+/** Runs the top level of the kit's logic afresh, and that of the user's strategy file if there is one. */
+export async function loadLogic(strategyPath?: string): Promise<LoadedLogic> {
+  kitCode ??= bundleKit();
+  const bundle = { exports: {} as { default: Record<string, object> } };
+  const require = (name: string): unknown =>
+    name === 'input-error' ? { InputError } : createRequire(HERE)(name);
+  compileFunction(await kitCode, ['module', 'require'])(bundle, require);
+  const modules = bundle.exports.default;
+  const logic: LoadedLogic = {
+    module: <Exports>(path: string) => modules[path] as Exports,
+    arrayMethods: modules[ARRAY_METHODS] as typeof arrayMethods,
+    isUsersOwn: (node) => !kitFiles.has(node.getSourceFile().fileName),
+  };
+  if (strategyPath === undefined) return logic;
+  const script = await compileStrategy(strategyPath, [probing(() => true)]);
+  return { ...logic, script, createStrategy: strategyLoader(script, await publicExports(modules))() };
+}
+
+/** What `micromouse-kit` exports, with this copy of the logic in place of the ordinary one. */
+async function publicExports(modules: Record<string, object>): Promise<object> {
+  const ordinary = await import(new URL(`../../index${extname(HERE)}`, import.meta.url).href);
+  const probed = Object.assign({}, ...logicFiles().map((path) => modules[path]));
+  return Object.fromEntries(Object.keys(ordinary).map((name) => [name, probed[name] ?? ordinary[name]]));
+}
+
+function logicFiles(): string[] {
+  const names = readdirSync(packagePath(LOGIC_FOLDER), { recursive: true, encoding: 'utf8' });
+  return names
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => `${LOGIC_FOLDER}/${name.replaceAll(sep, '/')}`)
+    .sort();
+}
+
+async function bundleKit(): Promise<string> {
+  const paths = [...logicFiles(), ARRAY_METHODS, PILOT];
+  const imports = paths.map(
+    (path, index) => `import * as m${index} from './${path.replace(/\.ts$/, extname(HERE))}';`,
+  );
+  const contents = `${imports.join('\n')}\nexport default { ${paths.map((path, index) => `'${path}': m${index}`)} };`;
+  const builtLogic = join(CODE_ROOT, LOGIC_FOLDER) + sep;
+  const toSource: Plugin = {
+    name: 'the logic from its source, which has the comments and line numbers',
+    setup: ({ onResolve }) =>
+      onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
+        const file = join(resolveDir, path).replace(/\.js$/, '.ts');
+        // The command must be able to recognise this error.
+        if (file.endsWith(`${sep}input-error.ts`)) return { path: 'input-error', external: true };
+        return file.startsWith(builtLogic)
+          ? { path: packagePath(LOGIC_FOLDER, file.slice(builtLogic.length)) }
+          : undefined;
+      }),
+  };
+  const isLogic = (file: string): boolean =>
+    file.startsWith(packagePath(LOGIC_FOLDER) + sep) || file.includes('array-methods.');
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: CODE_ROOT },
+    bundle: true,
+    packages: 'external',
+    format: 'cjs',
+    platform: 'node',
+    banner: { js: '"use strict";' },
+    write: false,
+    plugins: [toSource, probing((file) => isLogic(file) && Boolean(kitFiles.add(file)))],
+  });
+  return outputFiles[0].text;
+}
+
+function probing(accepts: (file: string) => boolean): Plugin {
+  return {
+    name: 'probes',
+    setup: ({ onLoad }) =>
+      onLoad({ filter: /\.[cm]?[jt]s$/ }, ({ path }) =>
+        accepts(path)
+          ? {
+              contents: addProbes(path, readFileSync(path, 'utf8')),
+              loader: path.endsWith('ts') ? 'ts' : 'js',
+            }
+          : undefined,
+      ),
+  };
+}

@@ -1,0 +1,76 @@
+import type ts from 'typescript';
+import { NOTHING } from '../analyse/value.ts';
+import type { Closure } from '../load/probe.ts';
+import { type Expression, type Form, type Local, someWithin } from '../tree.ts';
+
+export function build<Shape extends Form>(node: ts.Node, form: Shape): Expression<Shape['kind']> {
+  return { ...form, node, value: NOTHING } as unknown as Expression<Shape['kind']>;
+}
+
+export function constant(node: ts.Node, value: unknown): Expression {
+  return build(node, { kind: 'constant', constant: value });
+}
+
+export function refused(node: ts.Node, message: string): Expression {
+  return build(node, { kind: 'refused', message });
+}
+
+export function read(node: ts.Node, local: Local): Expression<'local'> {
+  return build(node, { kind: 'local', local });
+}
+
+export function binary(
+  node: ts.Node,
+  left: Expression,
+  operator: Expression<'binary'>['operator'],
+  right: Expression,
+): Expression<'binary'> {
+  return build(node, { kind: 'binary', operator, left, right });
+}
+
+export function conditional(node: ts.Node, test: Expression, yes: Expression, no: Expression): Expression {
+  return build(node, { kind: 'conditional', test, yes, no });
+}
+
+/** Works out `setup`, and then gives `result`. */
+export function after(setup: readonly Expression[], result: Expression): Expression {
+  return setup.reduceRight((right, left) => build(result.node, { kind: 'sequence', left, right }), result);
+}
+
+/** The variables of the function that is being lowered. */
+export class Variables {
+  readonly closure: Closure;
+  readonly self: Local;
+  /** By the name in their declaration. */
+  readonly declared = new Map<ts.Node, Local>();
+  private count = 0;
+
+  constructor(closure: Closure) {
+    this.closure = closure;
+    this.self = this.add(closure.node, 'self');
+  }
+
+  add(node: ts.Node, name: string, isTemporary = false): Local {
+    return { name, index: this.count++, isTemporary, node, value: NOTHING };
+  }
+
+  declare(name: ts.Identifier): Local {
+    const local = this.add(name, name.text);
+    this.declared.set(name, local);
+    return local;
+  }
+
+  /** Keeps a result in a temporary, by adding to `setup`. */
+  keep(source: Expression, setup: Expression[]): Expression {
+    const local = this.add(source.node, 'kept', true);
+    setup.push(build(source.node, { kind: 'assign', target: read(source.node, local), source }));
+    return read(source.node, local);
+  }
+
+  /** The same results, in a form that can be worked out twice. */
+  repeatable(sources: readonly Expression[], setup: Expression[]): readonly Expression[] {
+    const acts = ({ kind }: Expression): boolean => kind === 'call' || kind === 'assign';
+    const lastToAct = sources.findLastIndex((source) => someWithin(source, acts));
+    return sources.map((source, index) => (index <= lastToAct ? this.keep(source, setup) : source));
+  }
+}

@@ -1,0 +1,42 @@
+import { basename, relative } from 'node:path';
+import ts from 'typescript';
+import { InputError } from '../firmware-logic/input-error.ts';
+
+/** Stops the translation. `message` gives the cause, and what to write instead. */
+export function refuse(node: ts.Node, message: string): never {
+  const file = node.getSourceFile();
+  const { line, character } = file.getLineAndCharacterOfPosition(node.getStart());
+  const near = relative('.', file.fileName);
+  const path = near.startsWith('..') ? file.fileName : near;
+  throw new InputError(`${path}:${line + 1}:${character + 1}: ${message}`);
+}
+
+/** Such as `flood.ts:12`. It has no folder, so the C is the same wherever it is made. */
+export function placeOf(node: ts.Node): string {
+  const file = node.getSourceFile();
+  return `${basename(file.fileName)}:${file.getLineAndCharacterOfPosition(node.getStart()).line + 1}`;
+}
+
+/** The start of a piece of source, to quote in a message. */
+export function excerpt(node: ts.Node): string {
+  return `\`${node.getText().replace(/^(.{0,40})([\s\S]*)$/, (_, start, rest) => start + (rest ? '…' : ''))}\``;
+}
+
+/** The lines of the comments just above a node, without their marks. */
+export function commentOf(node: ts.Node): string[] {
+  const { text } = node.getSourceFile();
+  const ranges = ts.getLeadingCommentRanges(text, node.pos) ?? [];
+  // A comment with a blank line below it is about something larger.
+  const isApart = ({ end }: ts.CommentRange): boolean =>
+    /^[ \t\r]*\n\s*\n/.test(text.slice(end, node.getStart()));
+  return ranges
+    .slice(ranges.findLastIndex(isApart) + 1)
+    .flatMap(({ pos, end }) => text.slice(pos, end).split(/\r?\n/))
+    .map((line) =>
+      line
+        .replace(/\*\/$/, '')
+        .replace(/^\s*(\/\/+|\/\*+|\*)?/, '')
+        .trim(),
+    )
+    .filter((line) => line !== '');
+}
