@@ -57,7 +57,9 @@ test('numbers are whole, decimal and fit 32 bits', () => {
 
 test('the virtual board answers every sound line, in a line that fits, whatever it holds', () => {
   const word = fc.constantFrom(
-    ...'hello set poll sense encoders motors stop look move park queue race x'.split(' '),
+    ...'hello set poll sense encoders motors stop look move park queue race dash jog pulse range abilities x'.split(
+      ' ',
+    ),
   );
   const argument = fc.constantFrom(
     ...'0 1 2 3 16 -1 2147483647 F1 F255 D2 R0 L2 R9 bench cellMm __proto__'.split(' '),
