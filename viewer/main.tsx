@@ -1,6 +1,7 @@
 import { render } from 'preact';
 import { LivePage } from './live/live-page.tsx';
 import { PAGE_DATA_ID, type PageData } from './page-data.ts';
+import { RankingPage } from './report/ranking-page.tsx';
 import { ReportPage } from './report/report-page.tsx';
 import { Themed } from './ui/shell.tsx';
 import { Workbench } from './workbench.tsx';
@@ -19,6 +20,7 @@ render(
     {data.view === 'workbench' && <Workbench data={data} />}
     {data.view === 'live' && <LivePage />}
     {data.view === 'report' && <ReportPage data={data} />}
+    {data.view === 'ranking' && <RankingPage data={data} />}
   </Themed>,
   root,
 );

@@ -2,7 +2,7 @@
 
 import type { RunEvent } from '../run/record/run-events.ts';
 
-export type PageData = WorkbenchData | { readonly view: 'live' } | ReportData;
+export type PageData = WorkbenchData | { readonly view: 'live' } | ReportData | RankingData;
 
 export const PAGE_DATA_ID = 'page-data';
 /** A file is fetched by its place in `WorkbenchData.files`, so no request ever names a path. */
@@ -14,6 +14,8 @@ export interface DriveNote {
   readonly type: 'drive';
   readonly recordPath: string;
   readonly resumedFrom?: string;
+  readonly viewCommand: string;
+  readonly resumeCommand: string;
 }
 
 /** A failure is an error that ends the drive with no result, such as a port that does not open. */
@@ -43,25 +45,59 @@ export interface ReportFigures {
   readonly routeSeconds: number | null;
 }
 
-export interface ReportRow extends ReportFigures {
-  readonly maze: string;
+/** What a report has of any run. */
+export interface ReportedRun {
   readonly status: string;
   readonly passed: boolean;
+  /** The words by which the summary counts it and the filter finds it. */
+  readonly tags: readonly string[];
+  /** The run record, gzipped, in base64. */
+  readonly record?: string;
+}
+
+export interface ReportRow extends ReportedRun, ReportFigures {
+  readonly maze: string;
   readonly proven: boolean;
   readonly searchSeconds: number | null;
   readonly routeMoves: number | null;
   readonly score: number | null;
-  /** Why it failed, and how it differs from the baseline. */
-  readonly notes: readonly string[];
+  /** Why it failed. */
+  readonly message?: string;
   readonly change?: 'better' | 'same' | 'worse' | 'new';
+  /** How it differs from the baseline, in words. */
+  readonly differences?: string;
+  /** The baseline's figures, if both runs solved the maze. A search that fails early is not a shorter search. */
   readonly before?: ReportFigures;
-  /** The run record, gzipped, in base64. */
-  readonly record?: string;
+  /** The figure that did most to make it better or worse. */
+  readonly largestChange?: { readonly figure: string; readonly share: number };
 }
 
 export interface ReportData {
   readonly view: 'report';
   readonly conditions: string;
+  readonly verdict: { readonly text: string; readonly isBad: boolean };
+  readonly warnings: readonly string[];
   readonly summary: readonly { readonly label: string; readonly value: number; readonly isBad?: boolean }[];
   readonly rows: readonly ReportRow[];
+}
+
+export interface RankingData {
+  readonly view: 'ranking';
+  readonly conditions: string;
+  readonly warnings: readonly string[];
+  /** What a cost is, in words. */
+  readonly figure: string;
+  readonly mazes: readonly string[];
+  /** The best first. */
+  readonly entrants: readonly {
+    readonly name: string;
+    readonly rank: number;
+    readonly passed: number;
+    readonly points: number;
+    readonly proven: number;
+    /** Over the mazes that it solved. */
+    readonly mean: ReportFigures | null;
+    /** By maze. */
+    readonly results: readonly (ReportedRun & { readonly cost: number | null })[];
+  }[];
 }

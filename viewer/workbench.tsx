@@ -2,25 +2,35 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { EditView } from './edit/edit-view.tsx';
 import { ExploreView } from './explore/explore-view.tsx';
+import { RecordFacts } from './explore/record-facts.tsx';
 import { Replay } from './explore/replay.tsx';
 import { MazeList } from './files/maze-list.tsx';
-import type { OpenRecord } from './files/open-record.ts';
+import type { OpenRecord, OpenTrial } from './files/open-record.ts';
 import { SaveDialog } from './files/save-dialog.tsx';
 import { type Files, useFiles } from './files/use-files.ts';
 import { GenerateView } from './generate/generate-view.tsx';
 import type { WorkbenchData } from './page-data.ts';
 import { SolveView } from './solve/solve-view.tsx';
-import { IconButton, Section } from './ui/controls.tsx';
+import { TrialView } from './trial/trial-view.tsx';
+import { IconButton } from './ui/controls.tsx';
 import { useKeys } from './ui/keys.ts';
+import { withoutFlags } from './ui/messages.ts';
 import { TopBar, useHash } from './ui/shell.tsx';
 
 const TABS = { edit: 'Edit', generate: 'Generate', solve: 'Solve', explore: 'Explore' } as const;
 type Tab = keyof typeof TABS;
 
+const KEY_HELP = {
+  'Edit, Generate, Solve, Explore': ['1', '2', '3', '4'],
+  'Undo and redo': ['Ctrl Z', 'Ctrl Y'],
+  'New maze, and the list of mazes': ['N', 'M'],
+  'Open and save': ['Ctrl O', 'Ctrl S'],
+};
+
 /** The page of `micromouse view`: one open maze, and four things to do with it. */
 export function Workbench({ data }: { readonly data: WorkbenchData }): VNode | null {
   const files = useFiles(data);
-  const { history, setHistory, record, notice, setNotice, unsaved } = files;
+  const { history, setHistory, record, notice, unsaved } = files;
   const hash = useHash();
   const tab = Object.hasOwn(TABS, hash) ? (hash as Tab) : 'edit';
   const shownRecord = tab === 'explore' ? record : undefined;
@@ -29,18 +39,26 @@ export function Workbench({ data }: { readonly data: WorkbenchData }): VNode | n
   const pick = (): void => picker.current?.click();
   const closeDialog = (): void => setDialog(undefined);
   const isDropping = useDrop(files.open);
+  const openNew = (): void => {
+    files.openNew();
+    location.hash = 'edit';
+  };
   const redo = (): void => setHistory(history.redone());
-  useKeys({
-    ...Object.fromEntries(
-      Object.keys(TABS).map((name, index) => [index + 1, () => location.assign(`#${name}`)]),
-    ),
-    'Ctrl+z': () => setHistory(history.undone()),
-    'Ctrl+Shift+z': redo,
-    'Ctrl+y': redo,
-    'Ctrl+o': pick,
-    'Ctrl+s': () => setDialog(shownRecord ? undefined : 'save'),
-    m: () => setDialog('list'),
-  });
+  useKeys(
+    {
+      ...Object.fromEntries(
+        Object.keys(TABS).map((name, index) => [index + 1, () => location.assign(`#${name}`)]),
+      ),
+      'Ctrl+z': () => setHistory(history.undone()),
+      'Ctrl+Shift+z': redo,
+      'Ctrl+y': redo,
+      'Ctrl+o': pick,
+      'Ctrl+s': () => setDialog(shownRecord ? undefined : 'save'),
+      m: () => setDialog('list'),
+      n: openNew,
+    },
+    KEY_HELP,
+  );
   if (!files.isReady) return null;
 
   const nav = (
@@ -56,9 +74,10 @@ export function Workbench({ data }: { readonly data: WorkbenchData }): VNode | n
     <>
       <TopBar
         subject={(shownRecord ?? history.current).name}
-        note={shownRecord ? 'run record' : unsaved}
+        note={shownRecord ? 'record' : unsaved}
         nav={nav}
       >
+        <IconButton spelled icon="new" label="New maze" keys="N" onClick={openNew} />
         <IconButton spelled icon="list" label="Mazes" keys="M" onClick={() => setDialog('list')} />
         <IconButton spelled icon="open" label="Open" keys="Ctrl+O" onClick={pick} />
         <IconButton
@@ -81,15 +100,15 @@ export function Workbench({ data }: { readonly data: WorkbenchData }): VNode | n
           currentTarget.value = '';
         }}
       />
-      {dialog === 'list' && <MazeList files={data.files} onChoose={files.openListed} onClose={closeDialog} />}
+      {dialog === 'list' && <MazeList listed={data.files} files={files} onClose={closeDialog} />}
       {dialog === 'save' && (
         <SaveDialog version={history.current} onSaved={files.markSaved} onClose={closeDialog} />
       )}
-      {isDropping && <p class="drop">Drop a maze or a run record</p>}
+      {isDropping && <p class="drop">Drop a maze or a record</p>}
       {notice && (
         <div class="notice" role="status">
-          <p>{notice}</p>
-          <IconButton icon="close" label="Dismiss" onClick={() => setNotice('')} />
+          <p>{withoutFlags(notice)}</p>
+          <IconButton icon="close" label="Dismiss" onClick={files.dismissNotice} />
         </div>
       )}
     </>
@@ -98,47 +117,33 @@ export function Workbench({ data }: { readonly data: WorkbenchData }): VNode | n
 
 function MazeView({
   tab,
-  files: { history, setHistory },
+  files: { history, setHistory, openGenerated },
 }: {
   readonly tab: Tab;
   readonly files: Files;
 }): VNode {
   const { maze } = history.current;
   if (tab === 'generate') {
-    return <GenerateView maze={maze} onGenerated={(...made) => setHistory(history.followedBy(...made))} />;
+    return <GenerateView maze={maze} onGenerated={openGenerated} />;
   }
   if (tab === 'solve') return <SolveView maze={maze} />;
   return tab === 'explore' ? <ExploreView maze={maze} /> : <EditView {...{ history, setHistory }} />;
 }
 
-function RecordView({ record, files }: { readonly record: OpenRecord; readonly files: Files }): VNode {
-  const [playhead] = record.playheads;
-  const { course, settings } = playhead.timeline.header;
-  const edit = (): void => {
-    playhead.seek(playhead.timeline.lengthMs);
-    const maze = {
-      walls: playhead.truth ?? playhead.tally.learned.map,
-      start: course.start,
-      goal: course.goal,
-    };
-    files.setHistory(files.history.followedBy(maze, record.name.replace(/(\.\w+)?$/, '.txt')));
-    files.closeRecord();
-    location.hash = 'edit';
-  };
+function RecordView({
+  record,
+  files,
+}: {
+  readonly record: OpenRecord | OpenTrial;
+  readonly files: Files;
+}): VNode {
+  if ('trial' in record) return <TrialView trial={record.trial} />;
   const controls = (
-    <Section title="Record">
-      <p class="hint">
-        Profile {settings.profile.name}, objective {settings.objective}.
-      </p>
-      <div class="row">
-        <button type="button" onClick={edit}>
-          {playhead.truth ? 'Edit its maze' : 'Edit its map'}
-        </button>
-        <button type="button" onClick={files.closeRecord}>
-          Close record
-        </button>
-      </div>
-    </Section>
+    <RecordFacts header={record.playheads[0].timeline.header}>
+      <button type="button" onClick={files.closeRecord}>
+        Close it, and simulate in its maze
+      </button>
+    </RecordFacts>
   );
   return <Replay playheads={record.playheads} controls={controls} />;
 }

@@ -15,7 +15,7 @@ import { driveMouse } from '../../run/driver.ts';
 import { RUN_RECORD_FILE, recordTo } from '../../run/record/record-files.ts';
 import type { RunEvent } from '../../run/record/run-events.ts';
 import { loadResumption, type Resumption } from '../../run/resume.ts';
-import { STOP_UNACKNOWLEDGED } from '../../viewer/page-data.ts';
+import { type DriveNote, STOP_UNACKNOWLEDGED } from '../../viewer/page-data.ts';
 import type { LiveView } from '../../viewer/server/live-view.ts';
 import { goalOption, parseSize, type Size, wholeNumber } from '../options/arguments.ts';
 import { addMouseOptions } from '../options/mouse-options.ts';
@@ -23,7 +23,7 @@ import { addPortOptions, type PortFlags, resolvePort } from '../options/port-opt
 import { resolveOverRecord } from '../options/recorded-options.ts';
 import { openBrowser } from '../terminal/browser.ts';
 import { interruptibly } from '../terminal/interruption.ts';
-import { EXIT_FAILED, examples, printable, printJson, warn } from '../terminal/output.ts';
+import { EXIT_FAILED, examples, printable, printJson, quoted, warn } from '../terminal/output.ts';
 import { RunDisplay } from '../terminal/run-display.ts';
 
 interface Flags extends PortFlags {
@@ -86,7 +86,7 @@ async function drive(flags: Flags, command: Command): Promise<void> {
       if (event.type === 'header') {
         hasBegun = true;
         console.error(`Driving ${port.path}, recording to ${recordPath}. Ctrl-C stops the mouse.`);
-        view?.publish({ type: 'drive', recordPath, resumedFrom: flags.resume });
+        view?.publish(driveNote(recordPath, flags));
       }
       if (display) display.show(event);
       else if (event.type === 'log') console.error(printable(event.text));
@@ -114,6 +114,17 @@ async function drive(flags: Flags, command: Command): Promise<void> {
       `The map is saved. Put the mouse in the start cell and drive again with --resume "${recordPath}".`,
     );
   }
+}
+
+function driveNote(recordPath: string, { resume, port }: Flags): DriveNote {
+  const samePort = port === undefined ? '' : ` --port ${quoted(port)}`;
+  return {
+    type: 'drive',
+    recordPath,
+    resumedFrom: resume,
+    viewCommand: `micromouse view ${quoted(recordPath)}`,
+    resumeCommand: `micromouse drive --view${samePort} --resume ${quoted(recordPath)}`,
+  };
 }
 
 /** The stop button should be there before the mouse moves. */

@@ -8,7 +8,7 @@ import {
   type Summary,
 } from '../../hil/regress/maze-result.ts';
 import type { Allocations } from '../../run/user-logic/allocations.ts';
-import { printable } from './output.ts';
+import { printable, quoted } from './output.ts';
 
 /** Past this many of a kind the list is cut, and --json has the rest. */
 const MAX_LISTED = 20;
@@ -23,11 +23,6 @@ const FLAGS_OF_REGRESS_ALONE = [
   'allocations',
   'json',
 ];
-
-function quoted(word: string): string {
-  if (/^[\w.,:/=+-]+$/.test(word)) return word;
-  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
-}
 
 /** The `run` command for one maze with the flags that `regress` was given. */
 export function reproduction(maze: string, regress: Command): string {

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { GENERATOR_KINDS, generateMaze } from '../../mazes/generators/index.ts';
 import { loadMaze } from '../../mazes/node/maze-files.ts';
 import { SOLVE_ALGORITHMS, solveMaze } from '../../mazes/solve.ts';
+import { LIGHT } from '../../viewer/canvas/palette.ts';
 import { micromouse, scratchFolder, startMicromouse } from '../support/cli.ts';
 import {
   button,
@@ -11,6 +12,7 @@ import {
   expectRunFigures,
   figure,
   picture,
+  pixelsOf,
   playToEnd,
   savedDrawing,
   settled,
@@ -30,14 +32,6 @@ async function generate(page, kind, fields) {
   await page.getByRole('heading', { name: `${kind}-` }).waitFor();
 }
 
-/** The pixels in the colour of a wall, which no tint or route changes. */
-function wallPixels(page) {
-  return page.locator('canvas').evaluate((canvas) => {
-    const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-    return new Uint32Array(data.buffer).filter((pixel) => pixel === 0xff30221b).length;
-  });
-}
-
 test.for(GENERATOR_KINDS)('builds the %s maze that the command line makes', async (kind, context) => {
   const path = join(scratchFolder(), 'made.txt');
   await micromouse(['generate', kind, '--size', '19x12', '--seed', '7', '--remove-walls', '3', '-o', path]);
@@ -46,14 +40,14 @@ test.for(GENERATOR_KINDS)('builds the %s maze that the command line makes', asyn
   await playToEnd(page);
   expect(await savedDrawing(page)).toBe(readFileSync(path, 'utf8'));
 
-  const lastFrame = await wallPixels(page);
+  const lastFrame = await pixelsOf(page, LIGHT.wall);
   await page.getByLabel('Position').fill('5000');
   await settled(page);
-  expect(await wallPixels(page)).not.toBe(lastFrame);
+  expect(await pixelsOf(page, LIGHT.wall)).not.toBe(lastFrame);
   await page.locator('[type=file]').setInputFiles(path);
   await page.getByRole('heading', { name: 'made.txt' }).waitFor();
   await settled(page);
-  expect(await wallPixels(page)).toBe(lastFrame);
+  expect(await pixelsOf(page, LIGHT.wall)).toBe(lastFrame);
 });
 
 test.for(SOLVE_ALGORITHMS)(
@@ -73,7 +67,7 @@ test.for(SOLVE_ALGORITHMS)(
 test('`view` explores with two strategies as `run` does', async (context) => {
   const { output } = startMicromouse(['view', DEMO, '--no-open', '--port', '0']);
   const results = await Promise.all(
-    [[], ['--strategy', 'flood']].map((flags) => json('run', DEMO, '--profile', 'classic', ...flags)),
+    [[], ['--strategy', 'flood']].map((flags) => json('run', DEMO, ...flags)),
   );
   await eventually(() => output.stdout).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\n$/);
   const page = await visit(context, `${output.stdout.trim()}#explore`);

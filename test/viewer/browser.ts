@@ -2,15 +2,17 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
+import { channels } from '../../viewer/canvas/palette.ts';
 import { Viewport, WHOLE_MAZE } from '../../viewer/canvas/viewport.ts';
 import { openWorkbench } from '../../viewer/server/workbench.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { requireProgram } from '../support/programs.ts';
 
 const LAPTOP = { width: 1366, height: 800 };
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 // A machine under load is slow, and nothing here is judged by its time.
-const PATIENCE_MS = 90_000;
+const TIMEOUT_MS = 90_000;
 
 let browser = null;
 afterAll(async () => (await browser)?.close());
@@ -28,8 +30,9 @@ export async function visit(context, url, options = {}) {
       '--disable-sync',
     ],
   });
-  const page = await (await browser).newPage({ viewport: LAPTOP, ...options });
-  page.setDefaultTimeout(PATIENCE_MS);
+  const profile = await (await browser).newContext({ viewport: LAPTOP, ...options });
+  const page = await profile.newPage();
+  page.setDefaultTimeout(TIMEOUT_MS);
   const faults = [];
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
   page.on('pageerror', (error) => faults.push(error.stack));
@@ -39,7 +42,7 @@ export async function visit(context, url, options = {}) {
     (request) => /^https?:\/\/(?!127\.0\.0\.1:)/.test(request.url()) && faults.push(request.url()),
   );
   onTestFinished(async () => {
-    await page.close();
+    await profile.close();
     expect(faults).toEqual([]);
   });
   await page.goto(url);
@@ -55,7 +58,7 @@ export async function view(context, file, tab = '', options = {}) {
 }
 
 export function eventually(read) {
-  return expect.poll(read, { timeout: PATIENCE_MS });
+  return expect.poll(read, { timeout: TIMEOUT_MS });
 }
 
 export function button(page, name) {
@@ -81,6 +84,29 @@ export async function playToEnd(page) {
   await button(page, 'Play').waitFor();
 }
 
+export async function toEnd(page) {
+  await settled(page);
+  await button(page, 'To the end').click();
+  await settled(page);
+}
+
+export async function press(page, keys) {
+  for (const key of keys.split(' ')) await page.keyboard.press(key);
+}
+
+/** The pixels of the first maze that have exactly this colour. */
+export async function pixelsOf(page, colour) {
+  await settled(page);
+  const wanted = new Uint32Array(Uint8Array.of(...channels(colour), 255).buffer)[0];
+  return page
+    .locator('canvas')
+    .first()
+    .evaluate((canvas, wanted) => {
+      const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+      return new Uint32Array(data.buffer).filter((pixel) => pixel === wanted).length;
+    }, wanted);
+}
+
 export async function picture(page) {
   await settled(page);
   return page
@@ -94,13 +120,14 @@ export async function save(page, path) {
   await button(page, 'Save').click();
   await page.getByLabel('File name').fill(path.split(/[\\/]/).at(-1));
   const download = page.waitForEvent('download');
-  await button(page, 'Download').click();
+  await page.getByRole('button', { name: 'Download' }).click();
   await (await download).saveAs(path);
   return path;
 }
 
 /** Drags through places in the maze, given in cells from the south-west post. One place is a click. */
 export async function drag(page, mazeSize, ...places) {
+  await settled(page);
   const box = await page.locator('canvas').boundingBox();
   const viewport = new Viewport(mazeSize, box, WHOLE_MAZE);
   for (const [index, [x, y]] of places.entries()) {

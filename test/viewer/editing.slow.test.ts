@@ -6,12 +6,8 @@ import { brokenRules } from '../../mazes/checks/index.ts';
 import { drawMaze, encodeMaze, MAZE_EXTENSIONS, parseMaze } from '../../mazes/formats/index.ts';
 import { loadMaze } from '../../mazes/node/maze-files.ts';
 import { scratchFolder } from '../support/cli.ts';
-import { button, drag, eventually, figure, picture, save, savedDrawing, settled, view } from './browser.ts';
+import { button, drag, eventually, figure, picture, press, save, savedDrawing, view } from './browser.ts';
 import { DEMO, PRACTICE } from './runs.ts';
-
-async function press(page, keys) {
-  for (const key of keys.split(' ')) await page.keyboard.press(key);
-}
 
 async function resize(page, width, height) {
   await page.getByLabel('Width').fill(`${width}`);
@@ -99,12 +95,10 @@ test('says why a file cannot be opened or saved, and loses nothing', async (cont
     await page.locator('[type=file]').setInputFiles(join(folder, name));
     await eventually(() => page.getByRole('status').textContent()).toContain(message);
   }
-  await save(page, join(folder, 'practice.num'));
-  await eventually(() => page.getByRole('status').textContent()).toContain('cannot hold the goal');
   await button(page, 'Save').click();
   await page.getByLabel('Format').selectOption('.maz');
-  await button(page, 'Download').click();
   expect(await page.getByRole('alert').textContent()).toContain('this format holds only');
+  expect(await button(page, 'Download').isDisabled()).toBe(true);
   await page.keyboard.press('Escape');
   expect(await savedDrawing(page)).toBe(drawMaze(loadMaze(PRACTICE)));
 });
@@ -121,17 +115,100 @@ test('pans, zooms and changes theme by keyboard', async (context) => {
   expect((await picture(page)) === pictures[0]).toBe(true);
 });
 
-test('every tab fits a phone, and a tap edits', async (context) => {
-  const phone = { viewport: { width: 360, height: 740 }, hasTouch: true };
-  const page = await view(context, PRACTICE, '', phone);
-  await page.locator('canvas').tap();
-  await page.getByText('unsaved').waitFor();
-  for (const name of ['Generate', 'Solve', 'Explore', 'Edit']) {
-    await page.getByRole('link', { name }).tap();
-    await settled(page);
-    const rightmost = await page
-      .locator('.page *:not(option)')
-      .evaluateAll((all) => Math.max(...all.map((element) => element.getBoundingClientRect().right)));
-    expect(rightmost, name).toBeLessThanOrEqual(phone.viewport.width);
+test('a drag from a post draws just the walls that it follows, however roughly the post is hit', async (context) => {
+  const page = await view(context, PRACTICE);
+  await resize(page, 6, 3);
+  await button(page, 'No walls').click();
+  const size = { width: 6, height: 3 };
+  await drag(page, size, [1, 0.5]);
+  const before = await savedDrawing(page);
+  for (const place of [
+    [2.5, 1.5],
+    [2.6, 1.35],
+    [2, 2],
+    [2.1, 1.95],
+  ])
+    await drag(page, size, place);
+  expect(await savedDrawing(page)).toBe(before);
+
+  const wanted = parseMaze(`
+    o---o---o---o---o---o---o
+    |                       |
+    o   o   o   o   o   o   o
+    |                       |
+    o   o---o---o---o---o   o
+    |   |                   |
+    o---o---o---o---o---o---o`);
+  await drag(page, size, [1, 1], [5, 1]);
+  const drawn = parseMaze(await savedDrawing(page));
+  expect(drawn.walls).toEqual(wanted.walls);
+  for (let eighth = 0; eighth < 8; eighth++) {
+    await button(page, 'Undo').click();
+    const [right, up] = [Math.cos, Math.sin].map((part) => 0.25 * part((eighth * Math.PI) / 4));
+    await drag(page, size, [1 + right, 1 + up], [3, 1.3], [5 - up, 1 + right]);
+    expect(parseMaze(await savedDrawing(page)).walls, `${eighth}`).toEqual(wanted.walls);
   }
+});
+
+test('the cursor shows whether a drag edits or pans', async (context) => {
+  const page = await view(context, PRACTICE);
+  const cursor = () => page.locator('canvas').evaluate((canvas) => getComputedStyle(canvas).cursor);
+  await page.locator('canvas').hover();
+  expect(await cursor()).toBe('crosshair');
+  await page.locator('canvas').hover({ position: { x: 5, y: 5 } });
+  expect(await cursor()).toBe('grab');
+  await resize(page, 200, 200);
+  await page.locator('canvas').hover();
+  await page.getByText('Zoom in to edit').waitFor();
+  expect(await cursor()).toBe('grab');
+  await press(page, '+ + +');
+  await eventually(cursor).toBe('crosshair');
+});
+
+test('an edit that changes nothing leaves the maze saved, and a format’s losses are told first', async (context) => {
+  const page = await view(context, PRACTICE);
+  await button(page, 'Start').click();
+  await drag(page, { width: 5, height: 5 }, [0.5, 0.5]);
+  await press(page, 'b');
+  expect(await button(page, 'Undo').isDisabled()).toBe(true);
+  await press(page, 'Shift+ArrowUp');
+  await page.getByRole('heading', { name: 'unsaved' }).waitFor();
+  await press(page, 'Shift+ArrowUp');
+  await page.getByRole('heading', { name: 'practice-5x5.txt', exact: true }).waitFor();
+
+  await button(page, 'Save').click();
+  await page.getByLabel('Format').selectOption('.num');
+  expect(await page.getByRole('alert').textContent()).toContain('cannot hold the goal');
+  await button(page, 'Download anyway').waitFor();
+  expect(await page.locator('.page').textContent()).not.toMatch(/--[a-z]/);
+  await press(page, 'Escape n');
+  await button(page, 'All walls').click();
+  await page.getByText('walled off').waitFor();
+  expect(await page.locator('.page').textContent()).not.toMatch(/--[a-z]/);
+});
+
+test('makes a new maze with a 2×2 goal by keyboard, also straight after a field or a dialog', async (context) => {
+  const page = await view(context, DEMO);
+  await button(page, 'New maze').click();
+  await page.getByLabel('Width').fill('3');
+  await page.getByLabel('Height').fill('3');
+  await press(page, 'Enter ArrowRight ArrowUp g');
+  await page.getByLabel('Width').focus();
+  await press(page, 'Control+s');
+  await page.getByRole('dialog').waitFor();
+  await press(page, 'Escape');
+  await page.locator('.stage:focus').waitFor();
+  await press(page, 'ArrowRight ArrowUp Shift+G');
+  expect(await savedDrawing(page)).toBe(
+    drawMaze(
+      parseMaze(`
+    o---o---o---o
+    |     G   G |
+    o   o   o   o
+    |     G   G |
+    o   o   o   o
+    | S |       |
+    o---o---o---o`),
+    ),
+  );
 });

@@ -105,5 +105,5 @@ test('a report keeps names as text, sorts, and replays a row', async (context) =
   expect(await page.locator('h1 span').textContent()).toBe(names[0]);
   expect(await page.locator('img').count()).toBe(0);
   await page.goBack();
-  await page.getByText('Distribution of search moves').waitFor();
+  await page.getByText('Every maze passed').waitFor();
 });

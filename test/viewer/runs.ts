@@ -1,8 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { runMaze } from '../../hil/run-maze.ts';
 import { bundledMazesFolder } from '../../mazes/node/maze-files.ts';
-import { scratchFolder } from '../support/cli.ts';
+import { micromouse, scratchFolder } from '../support/cli.ts';
 
 export const DEMO = join(bundledMazesFolder(), 'demo.txt');
 export const PRACTICE = join(bundledMazesFolder(), 'practice-5x5.txt');
@@ -17,4 +18,11 @@ export function recordFile(events) {
   const path = join(scratchFolder(), 'run.jsonl');
   writeFileSync(path, events.map((event) => `${JSON.stringify(event)}\n`).join(''));
   return path;
+}
+
+/** The address of the report that `regress` writes with these arguments. */
+export async function reportFile(args) {
+  const path = join(scratchFolder(), 'report.html');
+  await micromouse(['regress', ...args, '--html', path]);
+  return pathToFileURL(path).href;
 }

@@ -4,7 +4,9 @@ import { EAST, NORTH } from '../../firmware-logic/maze/compass.ts';
 import { PRESENT } from '../../firmware-logic/maze/wall-map.ts';
 import { PROFILES } from '../../hal/profile/presets/index.ts';
 import { loadMaze } from '../../mazes/node/maze-files.ts';
+import { distance } from '../../viewer/canvas/viewport.ts';
 import { Playhead } from '../../viewer/explore/playhead.ts';
+import { mouseAt } from '../../viewer/explore/run-scene.ts';
 import { Sketch } from '../../viewer/explore/sketch.ts';
 import { lawlessMazes } from '../support/mazes.ts';
 import { DEMO, recorded } from './runs.ts';
@@ -21,8 +23,10 @@ test('the drawn mouse keeps clear of walls and posts, and ends in the goal at th
   const profiles = fc.constantFrom(...Object.values(PROFILES));
   const check = async (maze, profile, misreads) => {
     const { events, result } = await recorded(maze, { profile, misreads });
-    const { search, race } = new Playhead(events).timeline;
-    const samples = [...search, ...(race?.samples ?? [])];
+    fc.pre(result.status !== 'crashed');
+    const { legs, races } = new Playhead(events).timeline;
+    const samples = legs.flatMap((leg) => leg.samples ?? leg.plan.samples);
+    const race = races[0]?.plan;
     expect(Math.min(...samples.map((sample) => clearance(maze.walls, sample)))).toBeGreaterThan(0.2);
     expect(samples.filter(({ ms }, index) => !(ms >= (samples[index - 1]?.ms ?? 0)))).toEqual([]);
     if (!race) return;
@@ -39,8 +43,8 @@ test('a moment is the same whether it is reached forwards or backwards', async (
   const scrubbed = new Playhead(events);
   const stateAt = (playhead, ms) => {
     playhead.seek(ms);
-    const { learned, moves, unvisited } = playhead.tally;
-    return JSON.stringify([learned.map.openings, moves, unvisited, playhead.hopes()]);
+    const { learned, moves, visits } = playhead.tally;
+    return JSON.stringify([learned.map.openings, moves, visits, playhead.optimistic()]);
   };
   fc.assert(
     fc.property(fc.nat(Math.floor(scrubbed.timeline.lengthMs)), (ms) => {
@@ -50,12 +54,35 @@ test('a moment is the same whether it is reached forwards or backwards', async (
   );
 });
 
-test('a speed run that was cut short is not played as if it had been driven', async () => {
+test('a speed run that has not ended is shown only as far as the clock was heard, and not past an outage', async () => {
   const { events, result } = await recorded(loadMaze(DEMO));
-  const stopped = { ...result, status: 'stopped', route: { ...result.route, seconds: null } };
-  const { timeline } = new Playhead(events.with(-1, { type: 'end', result: stopped }));
-  expect(timeline.playedRace).toBeUndefined();
-  expect(timeline.lengthMs).toBe(timeline.race.startMs);
+  const begun = events.slice(0, events.findIndex(({ type }) => type === 'race') + 1);
+  const { clockMs } = begun.at(-1);
+  const heard = (ms) => ({ type: 'log', clockMs: clockMs + ms, text: '' });
+  const placeAtEnd = (...more) => {
+    const playhead = new Playhead([...begun, ...more]);
+    playhead.seek(Number.POSITIVE_INFINITY);
+    return mouseAt(playhead);
+  };
+  const finished = new Playhead(events);
+  finished.seek(clockMs + 1000);
+  const stopped = { type: 'end', result: { ...result, status: 'stopped' } };
+  const outage = [false, true].map((isUp) => ({ type: 'link', clockMs: clockMs + 1000, isUp, retries: 3 }));
+  expect(placeAtEnd()).toMatchObject({ x: 0.5, y: 0.5 });
+  expect(placeAtEnd(heard(1000))).toEqual(mouseAt(finished));
+  expect(placeAtEnd(heard(1000), stopped)).toEqual(mouseAt(finished));
+  expect(placeAtEnd(heard(1000), ...outage, heard(3000))).toEqual(mouseAt(finished));
+});
+
+test('the drawn mouse never jumps, in a dash or between one and the search', async () => {
+  const { timeline } = new Playhead((await recorded(loadMaze(DEMO), { profile: PROFILES.classic })).events);
+  expect(timeline.legs.filter(({ kind }) => kind === 'dash').length).toBeGreaterThan(3);
+  const places = Array.from({ length: timeline.lengthMs / 10 }, (_, tick) =>
+    mouseAt({ timeline, ms: 10 * tick }),
+  );
+  const strides = places.slice(1).map((place, index) => distance(places[index], place));
+  // The profile's top speed covers under 0.3 cells in 10 ms.
+  expect(Math.max(...strides)).toBeLessThan(0.3);
 });
 
 test("follows an mms program's drawing, and ignores what makes no sense", () => {

@@ -13,11 +13,14 @@ const MAX_SHAPED_CELLS = 130 * 130;
 const RIM_PX = 4;
 const MIN_GRID_PX = 14;
 export const GOAL_TINT = 0.16;
+const RULER_PX = 16;
+const RULER_SPACING_PX = 19;
+const RULER_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
 const VALUE_SIZE = 0.235;
 const VALUE_INSET = { x: 0.11, y: 0.77 };
 
-/** The time that this takes is bounded by the size of the canvas, whatever that of the maze. */
-export function paintScene(canvas: HTMLCanvasElement, scene: Scene, view: Viewport): void {
+/** The time that this takes is bounded by the size of the canvas, whatever that of the maze. Tells whether it left out text. */
+export function paintScene(canvas: HTMLCanvasElement, scene: Scene, view: Viewport): boolean {
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;
   const pen = new Pen(context, view, canvas.width / view.size.width);
   const { maze, palette } = scene;
@@ -25,7 +28,8 @@ export function paintScene(canvas: HTMLCanvasElement, scene: Scene, view: Viewpo
   context.clearRect(0, 0, view.size.width, view.size.height);
   // The rim keeps a black boundary apart from a dark page.
   pen.colour(palette.floor).box(0, 0, width, height, WALL_THICKNESS + (2 * RIM_PX) / view.cellPx);
-  if ((view.east - view.west) * (view.north - view.south) > MAX_SHAPED_CELLS) paintFar(context, scene, view);
+  const isFar = (view.east - view.west) * (view.north - view.south) > MAX_SHAPED_CELLS;
+  if (isFar) paintFar(context, scene, view);
   else paintNear(pen, scene);
   pen.colour(palette.wall);
   for (const y of [0, height]) pen.box(0, y, width, y, WALL_THICKNESS);
@@ -33,6 +37,34 @@ export function paintScene(canvas: HTMLCanvasElement, scene: Scene, view: Viewpo
   for (const placement of goalPlacements(maze)) pen.figure(placement, goalFigure(palette));
   pen.figure(placementOf(maze.start), startFigure(palette));
   scene.above?.(pen);
+  if (scene.hasRulers) paintRulers(pen, scene);
+  return pen.hasHiddenText || (isFar && scene.valueIn !== undefined);
+}
+
+/** The numbers of the columns and rows, outside the maze or, when zoomed in, along the edge of the view. */
+function paintRulers({ context, view }: Pen, { palette }: Scene): void {
+  const step =
+    RULER_STEPS.find((cells) => cells * view.cellPx >= RULER_SPACING_PX) ?? Number.POSITIVE_INFINITY;
+  const inset = RULER_PX / 2;
+  const [left, top] = [
+    Math.max(inset, view.left(0) - inset - RIM_PX),
+    Math.min(view.size.height - inset, view.top(0) + inset + RIM_PX),
+  ];
+  Object.assign(context, { font: '10px system-ui, sans-serif', textAlign: 'center', textBaseline: 'middle' });
+  const write = (value: number, atLeft: number, atTop: number): void => {
+    if (view.isZoomedIn)
+      Object.assign(context, { fillStyle: palette.floor }).fillRect(
+        atLeft - inset,
+        atTop - inset,
+        RULER_PX,
+        RULER_PX,
+      );
+    Object.assign(context, { fillStyle: palette.label }).fillText(String(value), atLeft, atTop, RULER_PX);
+  };
+  for (let x = step * Math.ceil(view.west / step); x < view.east; x += step)
+    write(x, view.left(x + 0.5), top);
+  for (let y = step * Math.ceil(view.south / step); y < view.north; y += step)
+    write(y, left, view.top(y + 0.5));
 }
 
 function centreOf(walls: WallMap, cell: number): Spot {
@@ -76,13 +108,12 @@ function paintFloor(pen: Pen, { maze: { walls, goal }, palette, tints }: Scene):
     for (let x = west; x < east; x++) pen.box(x, south, x, north, 1 / cellPx);
     for (let y = south; y < north; y++) pen.box(west, y, east, y, 1 / cellPx);
   }
-  for (let tint = 1; tints && tint < tints.colours.length; tint++) {
-    fillWhere(tints.colours[tint], (cell) => tints.cells[cell] === tint);
+  for (const [tint, colour] of tints?.colours.entries() ?? []) {
+    if (colour !== palette.floor) fillWhere(colour, (cell) => tints?.cells[cell] === tint);
   }
   fillWhere(palette.solid, (cell) => walls.openings[cell] === WALLED_IN);
   for (const [x, y] of goal) {
-    const tint = tints?.cells[walls.cellAt(x, y)];
-    const under = tint ? tints.colours[tint] : palette.floor;
+    const under = tints?.colours[tints.cells[walls.cellAt(x, y)]] ?? palette.floor;
     pen.colour(mix(under, palette.goal, GOAL_TINT)).box(x, y, x + 1, y + 1);
   }
 }

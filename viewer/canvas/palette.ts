@@ -12,6 +12,8 @@ export interface Palette {
   readonly goal: string;
   readonly route: string;
   readonly trail: string;
+  /** The trail through a known passage, at speed. */
+  readonly dash: string;
   readonly mouse: string;
   readonly warning: string;
   readonly program: string;
@@ -31,6 +33,7 @@ export const LIGHT: Palette = {
   goal: '#e5353c',
   route: '#2563eb',
   trail: '#0d9488',
+  dash: '#e11d74',
   mouse: '#f59e0b',
   warning: '#d926a9',
   program: '#7c3aed',
@@ -49,6 +52,7 @@ export const DARK: Palette = {
   goal: '#ff5a5f',
   route: '#5b9dff',
   trail: '#2dd4bf',
+  dash: '#ff5c93',
   mouse: '#fbbf24',
   warning: '#ff6ad5',
   program: '#b794ff',

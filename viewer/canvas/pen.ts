@@ -23,6 +23,8 @@ const MAX_TEXT_PX = 26;
 export class Pen {
   readonly context: CanvasRenderingContext2D;
   readonly view: Viewport;
+  /** Some text was left out because it would be too small to read. */
+  hasHiddenText = false;
   private readonly pixelRatio: number;
 
   constructor(context: CanvasRenderingContext2D, view: Viewport, pixelRatio: number) {
@@ -87,6 +89,7 @@ export class Pen {
     this.context.font = `500 ${px}px system-ui, sans-serif`;
     this.context.textAlign = align;
     this.context.textBaseline = 'middle';
+    this.hasHiddenText ||= px < MIN_TEXT_PX;
     return px >= MIN_TEXT_PX;
   }
 

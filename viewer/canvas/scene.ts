@@ -12,7 +12,7 @@ export interface WallLayer {
 }
 
 export interface Tints {
-  /** By cell: an index into `colours`, whose first entry stands for the bare floor. */
+  /** By cell: an index into `colours`. */
   readonly cells: Uint8Array;
   readonly colours: readonly string[];
   /** What to write with on each colour, where the palette's ink would not show. */
@@ -27,6 +27,8 @@ export interface Scene {
   /** In place of the maze's own walls, bottom first. */
   readonly layers?: readonly WallLayer[];
   readonly route?: Int32Array;
+  /** Numbers the columns and the rows. */
+  readonly hasRulers?: boolean;
   /** A number for the corner of a cell. */
   readonly valueIn?: (cell: number) => number | undefined;
   /** Draws on the floor, under the walls. */

@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { IconButton } from '../ui/controls.tsx';
 import { useKeys } from '../ui/keys.ts';
-import { listenForGestures, type Tool } from './gestures.ts';
+import { listenForGestures, MIN_TOOL_CELL_PX, type Tool } from './gestures.ts';
 import { paintScene } from './paint.ts';
 import type { Scene } from './scene.ts';
 import { type Camera, clamp, type Spot, Viewport, WHOLE_MAZE } from './viewport.ts';
@@ -27,6 +27,7 @@ const PAN_STEP_PX = 80;
 const CAPTION_GAP_PX = 14;
 /** Two mazes of at least this shape are larger one above the other. */
 const WIDE_RATIO = 1.7;
+const KEY_HELP = { 'Zoom in, out, and to fit': ['+', '−', '0'], Pan: ['W', 'A', 'S', 'D'] };
 
 /** The mazes on show, with pan and zoom. The camera is not state: moving it repaints without rendering. */
 export function Stage(props: Props): VNode {
@@ -37,6 +38,8 @@ export function Stage(props: Props): VNode {
   latest.current = props;
   const camera = useRef(WHOLE_MAZE);
   const frame = useRef(0);
+  const [isTooSmallToEdit, setTooSmallToEdit] = useState(false);
+  const [hidesText, setHidesText] = useState(false);
 
   const canvases = (): HTMLCanvasElement[] => [...(element.current?.querySelectorAll('canvas') ?? [])];
   const viewOf = (canvas = canvases()[0]): Viewport =>
@@ -44,9 +47,12 @@ export function Stage(props: Props): VNode {
   const repaint = (): void => {
     frame.current ||= requestAnimationFrame(() => {
       frame.current = 0;
-      for (const [index, canvas] of canvases().entries()) {
-        paintFitted(canvas, latest.current.panes[index].scene, viewOf(canvas));
-      }
+      if (!element.current) return;
+      const hidden = canvases().map((canvas, index) =>
+        paintFitted(canvas, latest.current.panes[index].scene, viewOf(canvas)),
+      );
+      setHidesText(hidden.includes(true));
+      setTooSmallToEdit(viewOf().cellPx < MIN_TOOL_CELL_PX);
     });
   };
   const moveCamera = (moved: Camera): void => {
@@ -71,32 +77,42 @@ export function Stage(props: Props): VNode {
     }
     return () => observer.disconnect();
   }, [panes.length]);
-  useKeys({
-    '+': zoomBy(ZOOM_STEP),
-    '=': zoomBy(ZOOM_STEP),
-    '-': zoomBy(1 / ZOOM_STEP),
-    '0': fit,
-    w: panBy(0, 1),
-    a: panBy(1, 0),
-    s: panBy(0, -1),
-    d: panBy(-1, 0),
-  });
+  useKeys(
+    {
+      '+': zoomBy(ZOOM_STEP),
+      '=': zoomBy(ZOOM_STEP),
+      '-': zoomBy(1 / ZOOM_STEP),
+      '0': fit,
+      w: panBy(0, 1),
+      a: panBy(1, 0),
+      s: panBy(0, -1),
+      d: panBy(-1, 0),
+    },
+    KEY_HELP,
+  );
 
   return (
     <div
       class={`stage ${width >= WIDE_RATIO * height ? 'wide' : ''}`}
       ref={element}
+      tabIndex={-1}
       aria-busy={Boolean(busy)}
     >
       {panes.map(({ caption }, index) => (
         <figure key={index}>
           {caption && <figcaption>{caption}</figcaption>}
           <div>
-            <canvas class={tool ? 'with-tool' : ''} role="img" aria-label={`A ${width}×${height} maze`} />
+            <canvas
+              data-drag={tool && !isTooSmallToEdit ? 'edits' : 'pans'}
+              role="img"
+              aria-label={`A ${width}×${height} maze`}
+            />
           </div>
         </figure>
       ))}
       <div class="zoom">
+        {tool && isTooSmallToEdit && <small>Zoom in to edit</small>}
+        {hidesText && <small>Zoom in to see the values</small>}
         <IconButton icon="plus" label="Zoom in" keys="+" onClick={zoomBy(ZOOM_STEP)} />
         <IconButton icon="minus" label="Zoom out" keys="−" onClick={zoomBy(1 / ZOOM_STEP)} />
         <IconButton icon="fit" label="Show the whole maze" keys="0" onClick={fit} />
@@ -106,12 +122,13 @@ export function Stage(props: Props): VNode {
   );
 }
 
-function paintFitted(canvas: HTMLCanvasElement, scene: Scene, view: Viewport): void {
+/** Tells whether text was left out for want of room. */
+function paintFitted(canvas: HTMLCanvasElement, scene: Scene, view: Viewport): boolean {
   const [width, height] = [view.size.width, view.size.height].map((px) => Math.round(px * devicePixelRatio));
-  if (width === 0 || height === 0) return;
+  if (width === 0 || height === 0) return false;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  paintScene(canvas, scene, view);
   // The caption stays just above the maze, however much room there is round it.
   const gapPx = clamp(view.top(scene.maze.walls.height) - CAPTION_GAP_PX, 0, view.size.height / 2);
   canvas.closest('figure')?.style.setProperty('--gap', `${Math.round(gapPx)}px`);
+  return paintScene(canvas, scene, view);
 }

@@ -17,11 +17,16 @@ export interface Size {
 export const WHOLE_MAZE: Camera = { x: 0, y: 0, zoom: 1 };
 
 const MARGIN_SHARE = 0.03;
-const MIN_ZOOM = 0.5;
+/** Room for the numbers of the rows and columns. */
+const MIN_MARGIN_PX = 20;
 const MAX_CELL_PX = 240;
 
 export function clamp(value: number, min: number, max: number): number {
   return Math.max(min, Math.min(max, value));
+}
+
+export function distance(from: Spot, to: Spot): number {
+  return Math.hypot(to.x - from.x, to.y - from.y);
 }
 
 /** How a maze lies on a surface whose pixels count from the top left. */
@@ -40,7 +45,7 @@ export class Viewport {
     this.maze = maze;
     this.size = size;
     this.camera = camera;
-    const margins = 2 * MARGIN_SHARE * Math.min(size.width, size.height);
+    const margins = 2 * Math.max(MIN_MARGIN_PX, MARGIN_SHARE * Math.min(size.width, size.height));
     const fitPx = Math.min((size.width - margins) / maze.width, (size.height - margins) / maze.height);
     this.cellPx = fitPx * camera.zoom;
     const [topLeft, bottomRight] = [this.spotAt(0, 0), this.spotAt(size.width, size.height)];
@@ -48,6 +53,10 @@ export class Viewport {
     this.east = clamp(Math.ceil(bottomRight.x), 0, maze.width);
     this.south = clamp(Math.floor(bottomRight.y) - 1, 0, maze.height);
     this.north = clamp(Math.ceil(topLeft.y), 0, maze.height);
+  }
+
+  get isZoomedIn(): boolean {
+    return this.camera.zoom > 1;
   }
 
   left(x: number): number {
@@ -62,13 +71,14 @@ export class Viewport {
     return { x: (left - this.left(0)) / this.cellPx, y: (this.top(0) - top) / this.cellPx };
   }
 
-  /** The camera after a drag. Some of the maze always stays in sight. */
-  panned(rightPx: number, downPx: number): Camera {
+  /** The camera after a drag. No edge of the maze comes further in than it is when the whole is in view. */
+  panned(rightPx: number, downPx: number, zoom = this.camera.zoom): Camera {
     const { camera, maze, cellPx } = this;
+    const play = (1 - 1 / zoom) / 2;
     return {
-      x: clamp(camera.x - rightPx / cellPx, -maze.width / 2, maze.width / 2),
-      y: clamp(camera.y + downPx / cellPx, -maze.height / 2, maze.height / 2),
-      zoom: camera.zoom,
+      x: clamp(camera.x - rightPx / cellPx, -play * maze.width, play * maze.width),
+      y: clamp(camera.y + downPx / cellPx, -play * maze.height, play * maze.height),
+      zoom,
     };
   }
 
@@ -76,9 +86,9 @@ export class Viewport {
   zoomed(factor: number, left = this.size.width / 2, top = this.size.height / 2): Camera {
     const { camera, size } = this;
     const maxZoom = Math.max(1, (MAX_CELL_PX * camera.zoom) / this.cellPx);
-    const zoom = clamp(camera.zoom * factor, MIN_ZOOM, maxZoom);
+    const zoom = clamp(camera.zoom * factor, 1, maxZoom);
     const drift = camera.zoom / zoom - 1;
-    return { ...this.panned((left - size.width / 2) * drift, (top - size.height / 2) * drift), zoom };
+    return this.panned((left - size.width / 2) * drift, (top - size.height / 2) * drift, zoom);
   }
 
   /** The camera that brings a spot into sight, with a cell to spare, by the least movement. */

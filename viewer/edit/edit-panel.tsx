@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { Point } from '../../firmware-logic/maze/course.ts';
 import { ABSENT, MAX_MAZE_SIDE, PRESENT } from '../../firmware-logic/maze/wall-map.ts';
 import type { MazeFigures } from '../../mazes/checks/index.ts';
+import type { Parts } from '../../mazes/checks/parts.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import { ROUTE_THICKNESS, WALL_THICKNESS } from '../canvas/scene.ts';
 import type { JobState } from '../jobs/use-job.ts';
@@ -9,13 +10,14 @@ import { IconButton, NumberField, NumberForm, Section } from '../ui/controls.tsx
 import { type Figures, FigureTable } from '../ui/figure-table.tsx';
 import { Icon } from '../ui/icons.tsx';
 import { cellSwatch, Legend, lineSwatch } from '../ui/legend.tsx';
+import { withoutFlags } from '../ui/messages.ts';
 import { Problem, usePalette } from '../ui/shell.tsx';
 import { resized, withEveryWall } from './edits.ts';
 import type { Editing } from './history.ts';
 
 const TOOLS = {
-  wall: ['Walls', 'Click, or drag along or across walls.'],
-  start: ['Start', 'Click a cell. Click again to turn.'],
+  wall: ['Walls', 'Click a wall, drag from post to post, or drag across walls.'],
+  start: ['Start', 'Click a cell. The mouse sets off to the north.'],
   goal: ['Goal', 'Click a cell, or drag over an area.'],
   pan: ['Pan', 'The right button pans with any tool.'],
 } as const;
@@ -35,7 +37,7 @@ export function EditPanel({ history, setHistory, toolName, setToolName, inspecti
   const palette = usePalette();
   const { maze } = history.current;
   const { output, problem } = inspection;
-  const edit = (edited: Maze): void => setHistory(history.followedBy(edited));
+  const edit = (edited: Maze): void => setHistory(history.edited(edited));
   return (
     <>
       <Section title="Tools">
@@ -52,7 +54,12 @@ export function EditPanel({ history, setHistory, toolName, setToolName, inspecti
             </button>
           ))}
         </div>
-        <p class="hint">{TOOLS[toolName][1]}</p>
+        <p class="hint">
+          {TOOLS[toolName][1]}
+          {(toolName === 'wall' || toolName === 'goal') && (
+            <span class="for-touch"> To drag with a finger, let it rest first.</span>
+          )}
+        </p>
         <div class="row">
           <IconButton
             icon="undo"
@@ -88,7 +95,7 @@ export function EditPanel({ history, setHistory, toolName, setToolName, inspecti
         <ul class="rules">
           {output?.rules.length === 0 && <li class="kept">This maze keeps every rule.</li>}
           {output?.rules.map(({ rule, message }) => (
-            <li key={rule}>{message}</li>
+            <li key={rule}>{withoutFlags(message)}</li>
           ))}
         </ul>
       </Section>
@@ -110,12 +117,14 @@ export function EditPanel({ history, setHistory, toolName, setToolName, inspecti
   );
 }
 
-function labelled(figures: MazeFigures): Figures {
+function labelled(figures: MazeFigures & Parts): Figures {
   return {
     'Shortest route, moves': figures.length ?? 'no route',
     'Turns on it': figures.turns,
     'Dead ends': figures.deadEnds,
     Loops: figures.loops,
     'Flood-fill search, moves': figures.difficulty,
+    'Walls to build it': figures.walls,
+    'Posts to build it': figures.posts,
   };
 }

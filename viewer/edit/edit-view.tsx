@@ -8,19 +8,21 @@ import type { Maze } from '../../mazes/maze.ts';
 import type { Tool } from '../canvas/gestures.ts';
 import type { Pen } from '../canvas/pen.ts';
 import { Stage } from '../canvas/stage.tsx';
-import type { Spot } from '../canvas/viewport.ts';
+import { distance, type Spot } from '../canvas/viewport.ts';
 import { useJob } from '../jobs/use-job.ts';
 import { useKept } from '../ui/kept.ts';
 import { type KeyMap, useKeys } from '../ui/keys.ts';
 import { usePalette, Workspace } from '../ui/shell.tsx';
 import { EditPanel, type ToolName } from './edit-panel.tsx';
-import { cellAt, type Wall, wallNear, wallsPassed, withGoalBetween, withStart, withWalls } from './edits.ts';
+import { cellAt, type Wall, withGoalBetween, withStart, withWalls } from './edits.ts';
 import type { Editing, History } from './history.ts';
+import { POST_REACH, WallDrag, wallClicked } from './strokes.ts';
 
 /** One drag, which is one step to undo. */
 interface Stroke {
   readonly before: History;
-  readonly origin: Point;
+  readonly origin: Spot;
+  readonly drag: WallDrag;
   /** What the first wall became, and so every other. */
   state?: WallState;
   maze: Maze;
@@ -28,6 +30,14 @@ interface Stroke {
 
 const ARROWS = { ArrowUp: NORTH, ArrowRight: EAST, ArrowDown: SOUTH, ArrowLeft: WEST } as const;
 const CURSOR_INSET = 0.14;
+/** In cells. A press that ends within this distance was a click. */
+const CLICK_SLIP = 0.25;
+const KEY_HELP = {
+  'Move the cursor': ['←', '↑', '↓', '→'],
+  'Add or remove a wall beside it': ['Shift', 'arrow'],
+  'Put the start or the goal there': ['B', 'G'],
+  'Stretch the goal to there': ['Shift', 'G'],
+};
 
 export function EditView({ history, setHistory }: Editing): VNode {
   const { maze } = history.current;
@@ -45,27 +55,34 @@ export function EditView({ history, setHistory }: Editing): VNode {
       current.state ??= toggled(walls, passed[0]);
       current.maze = withWalls(current.maze, passed, current.state);
     }
-    if (toolName === 'start') current.maze = withStart(current.before.current.maze, cell);
-    if (toolName === 'goal') current.maze = withGoalBetween(current.maze, current.origin, cell);
-    setHistory(current.before.followedBy(current.maze));
+    if (toolName === 'start') current.maze = withStart(current.maze, cell);
+    if (toolName === 'goal')
+      current.maze = withGoalBetween(current.maze, cellAt(walls, current.origin), cell);
+    setHistory(current.before.edited(current.maze));
     setHover(spot);
   };
   const tool: Tool = {
+    // The outer posts can be pressed from outside too.
+    reaches: ({ x, y }) => Math.min(x, y, walls.width - x, walls.height - y) > -POST_REACH,
     press(spot) {
-      if (!walls.contains(spot.x, spot.y)) return false;
-      const wall = wallNear(walls, spot);
-      stroke.current = { before: history, origin: cellAt(walls, spot), maze };
+      stroke.current = { before: history, origin: spot, drag: new WallDrag(walls, spot), maze };
       setKeyCursor(undefined);
-      paint(stroke.current, spot, wall ? [wall] : []);
-      return true;
+      paint(stroke.current, spot, []);
     },
-    drag: (from, to) => stroke.current && paint(stroke.current, to, wallsPassed(walls, from, to)),
+    drag: (from, to) =>
+      stroke.current && paint(stroke.current, to, stroke.current.drag.wallsPassed(from, to)),
+    release(spot) {
+      const { current } = stroke;
+      if (!current || current.state !== undefined || distance(current.origin, spot) > CLICK_SLIP) return;
+      const wall = wallClicked(walls, current.origin);
+      if (wall) paint(current, spot, [wall]);
+    },
     cancel: () => stroke.current && setHistory(stroke.current.before),
     hover: setHover,
   };
 
   const cursor = cellAt(walls, keyCursor ?? hover ?? maze.start);
-  const edit = (edited: Maze): void => setHistory(history.followedBy(edited));
+  const edit = (edited: Maze): void => setHistory(history.edited(edited));
   const putCursor = (x: number, y: number): void => {
     const [cellX, cellY] = cellAt(walls, { x, y });
     setKeyCursor({ x: cellX + 0.5, y: cellY + 0.5 });
@@ -80,14 +97,19 @@ export function EditView({ history, setHistory }: Editing): VNode {
   });
   useKeys(
     Object.assign(
-      { b: () => edit(withStart(maze, cursor)), g: () => edit(withGoalBetween(maze, cursor, cursor)) },
+      {
+        b: () => edit(withStart(maze, cursor)),
+        g: () => edit(withGoalBetween(maze, cursor, cursor)),
+        'Shift+g': () => edit(withGoalBetween(maze, maze.goal[0], cursor)),
+      },
       ...Object.entries(ARROWS).map(arrowKeys),
     ),
+    KEY_HELP,
   );
 
   const above = (pen: Pen): void => {
-    const isOver = hover && walls.contains(hover.x, hover.y) && toolName !== 'pan';
-    const wall = isOver && toolName === 'wall' && wallNear(walls, hover);
+    const isOver = hover && toolName !== 'pan';
+    const wall = isOver && toolName === 'wall' && wallClicked(walls, hover);
     if (wall) pen.line(endsOf(walls, wall), { colour: palette.mouse, width: 0.16, opacity: 0.75 });
     if (keyCursor || (isOver && toolName !== 'wall'))
       pen.line(ringIn(cursor), { colour: palette.mouse, width: 0.06 });
@@ -99,7 +121,7 @@ export function EditView({ history, setHistory }: Editing): VNode {
   return (
     <Workspace panel={<EditPanel {...{ history, setHistory, toolName, setToolName, inspection, cursor }} />}>
       <Stage
-        panes={[{ scene: { maze, palette, route, above } }]}
+        panes={[{ scene: { maze, palette, route, above, hasRulers: true } }]}
         tool={toolName === 'pan' ? undefined : tool}
         follow={keyCursor}
         busy={inspection.isBusy && 'Checking…'}

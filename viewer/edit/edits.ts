@@ -1,46 +1,26 @@
-import { EAST, type Heading, NORTH, RIGHT, turned } from '../../firmware-logic/maze/compass.ts';
+import { EAST, type Heading, NORTH } from '../../firmware-logic/maze/compass.ts';
 import { centreGoal, type Point } from '../../firmware-logic/maze/course.ts';
-import { ABSENT, WallMap, type WallState } from '../../firmware-logic/maze/wall-map.ts';
-import { CORNER_START, type Maze, withGoal } from '../../mazes/maze.ts';
+import { ABSENT, PRESENT, WallMap, type WallState } from '../../firmware-logic/maze/wall-map.ts';
+import { CLASSIC_SIDE } from '../../mazes/checks/rules.ts';
+import { CORNER_START, type Maze, unmarkedMaze, withGoal } from '../../mazes/maze.ts';
 import { clamp, type Spot } from '../canvas/viewport.ts';
+import type { NamedMaze } from './history.ts';
 
-// An edit gives a new maze, or the same one if it changes nothing.
+// An edit leaves the maze that it is given as it was, for the undo history.
 
 export type Wall = readonly [cell: number, heading: Heading];
 
 const MAX_GOAL_SIDE = 128;
-/** A drag takes the walls that it passes this near the middle of, and so not those that it passes at a post. */
-const REACH = 0.27;
-const SAMPLES_PER_CELL = 8;
 
 export function cellAt(walls: WallMap, { x, y }: Spot): Point {
   return [clamp(Math.floor(x), 0, walls.width - 1), clamp(Math.floor(y), 0, walls.height - 1)];
 }
 
-/** The inner wall whose middle is nearest, if it is within reach. */
-export function wallNear(walls: WallMap, { x, y }: Spot, reach = 1): Wall | undefined {
-  const toUpright = Math.hypot(x - Math.round(x), y - Math.floor(y) - 0.5);
-  const toLevel = Math.hypot(x - Math.floor(x) - 0.5, y - Math.round(y));
-  const [cellX, cellY, heading]: [number, number, Heading] =
-    toUpright < toLevel
-      ? [Math.round(x) - 1, Math.floor(y), EAST]
-      : [Math.floor(x), Math.round(y) - 1, NORTH];
-  if (Math.min(toUpright, toLevel) > reach || !walls.contains(cellX, cellY)) return undefined;
-  const cell = walls.cellAt(cellX, cellY);
-  return walls.isBoundary(cell, heading) ? undefined : [cell, heading];
-}
-
-/** Those that a drag runs along or cuts through. */
-export function wallsPassed(walls: WallMap, from: Spot, to: Spot): Wall[] {
-  const samples = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) * SAMPLES_PER_CELL);
-  return Array.from({ length: samples }, (_, index) => {
-    const share = (index + 1) / samples;
-    return wallNear(
-      walls,
-      { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) },
-      REACH,
-    );
-  }).filter((wall) => wall !== undefined);
+/** A classic maze with only the wall that the rules want beside the start. */
+export function untitled(): NamedMaze {
+  const walls = new WallMap(CLASSIC_SIDE, CLASSIC_SIDE, ABSENT);
+  walls.setWall(walls.cellAt(0, 0), EAST, PRESENT);
+  return { maze: unmarkedMaze(walls), name: 'maze.txt' };
 }
 
 export function withWalls(maze: Maze, chosen: readonly Wall[], state: WallState): Maze {
@@ -55,11 +35,9 @@ export function withEveryWall(maze: Maze, state: WallState): Maze {
   return { ...maze, walls: new WallMap(maze.walls.width, maze.walls.height, state) };
 }
 
-/** Placing the start where it already is turns it. */
+/** The mouse always sets off to the north, since no maze file can say otherwise. */
 export function withStart(maze: Maze, [x, y]: Point): Maze {
-  const { start } = maze;
-  const heading = x === start.x && y === start.y ? turned(start.heading, RIGHT) : start.heading;
-  return { ...maze, start: { x, y, heading } };
+  return { ...maze, start: { x, y, heading: NORTH } };
 }
 
 export function withGoalBetween(maze: Maze, [x1, y1]: Point, [x2, y2]: Point): Maze {

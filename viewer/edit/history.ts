@@ -1,8 +1,27 @@
 import type { Maze } from '../../mazes/maze.ts';
 
-export interface Version {
+export interface NamedMaze {
   readonly maze: Maze;
   readonly name: string;
+}
+
+/** A file to read, now and again after a reload: its place among the listed files, or the file itself. */
+export interface Source {
+  readonly file: number | File;
+  readonly name: string;
+}
+
+/** What the versions of one maze share, from its opening through all its edits. */
+export interface Origin {
+  /** As it was opened. A generated maze has none, since no file holds it. */
+  readonly opened?: NamedMaze;
+  readonly source?: Source;
+  /** As it was last downloaded, in a format that lost nothing. */
+  saved?: NamedMaze;
+}
+
+export interface Version extends NamedMaze {
+  readonly origin: Origin;
 }
 
 export interface Editing {
@@ -12,6 +31,19 @@ export interface Editing {
 
 const MAX_VERSIONS = 500;
 const MAX_CELLS_KEPT = 2 ** 28;
+
+function isSameMaze(a: Maze, b: Maze): boolean {
+  const marks = ({ walls, start, goal }: Maze): string =>
+    [walls.width, walls.height, start.x, start.y, start.heading, ...goal.map(String).sort()].join(' ');
+  const { openings } = b.walls;
+  return (
+    a === b || (marks(a) === marks(b) && a.walls.openings.every((bits, cell) => bits === openings[cell]))
+  );
+}
+
+export function isUnsaved({ maze, origin: { opened, saved } }: Version): boolean {
+  return ![opened, saved].some((filed) => filed && isSameMaze(filed.maze, maze));
+}
 
 /** The open maze, with its past and its undone future. Each change gives a new history. */
 export class History {
@@ -43,11 +75,15 @@ export class History {
     return this.canRedo ? new History(this.versions, this.index + 1) : this;
   }
 
+  /** An edit that changes nothing is not a step to undo. */
+  edited(maze: Maze): History {
+    return isSameMaze(maze, this.current.maze) ? this : this.followedBy({ ...this.current, maze });
+  }
+
   /** The oldest versions make room for it. */
-  followedBy(maze: Maze, name = this.current.name): History {
-    if (maze === this.current.maze) return this;
-    const room = Math.min(MAX_VERSIONS, Math.floor(MAX_CELLS_KEPT / maze.walls.cellCount));
-    return new History([...this.versions.slice(0, this.index + 1), { maze, name }].slice(-room));
+  followedBy(version: Version): History {
+    const room = Math.min(MAX_VERSIONS, Math.floor(MAX_CELLS_KEPT / version.maze.walls.cellCount));
+    return new History([...this.versions.slice(0, this.index + 1), version].slice(-room));
   }
 
   /** The same maze under another name, which is not a step to undo. */

@@ -23,10 +23,6 @@ export function ahead({ x, y, angle }: Placement, cells: number): Placement {
   return { x: x + cells * Math.sin(angle), y: y + cells * Math.cos(angle), angle };
 }
 
-export function distance(from: Spot, to: Spot): number {
-  return Math.hypot(to.x - from.x, to.y - from.y);
-}
-
 /** The places along a smooth turn, the last included and the first not. */
 export function curve(from: Placement, to: Placement, kind: TurnKind, count: number): Placement[] {
   const [entry, exit] = TURN_HANDLES[kind];

@@ -2,8 +2,9 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Objective } from '../../firmware-logic/planner/speed-run.ts';
 import { DEFAULT_STRATEGY, STRATEGIES } from '../../firmware-logic/strategies/index.ts';
-import { PROFILES } from '../../hal/profile/presets/index.ts';
+import { DEFAULT_PROFILE, PROFILES } from '../../hal/profile/presets/index.ts';
 import type { Maze } from '../../mazes/maze.ts';
+import { CONTEST_RULES } from '../../run/contest.ts';
 import { Stage } from '../canvas/stage.tsx';
 import { useJob } from '../jobs/use-job.ts';
 import { Choice, named, Section } from '../ui/controls.tsx';
@@ -21,15 +22,21 @@ export function ExploreView({ maze }: { readonly maze: Maze }): VNode {
   const palette = usePalette();
   const [strategy, setStrategy] = useKept<string>('strategy', DEFAULT_STRATEGY);
   const [rival, setRival] = useKept<string>('rival strategy', '');
-  const [profile, setProfile] = useKept<ProfileName>('profile', 'classic');
+  const [profile, setProfile] = useKept<ProfileName>('profile', DEFAULT_PROFILE.name as ProfileName);
   const [objective, setObjective] = useKept<Objective>('objective', 'time');
+  const [rules, setRules] = useKept<string>('rules', '');
   const input = useMemo(() => {
     const strategies = rival ? [strategy, rival] : [strategy];
     return {
       maze,
-      runs: strategies.map((name) => ({ strategy: name, objective, profile: PROFILES[profile] })),
+      runs: strategies.map((name) => ({
+        strategy: name,
+        objective,
+        profile: PROFILES[profile],
+        rules: rules || undefined,
+      })),
     };
-  }, [maze, strategy, rival, profile, objective]);
+  }, [maze, strategy, rival, profile, objective, rules]);
   const { output, problem, isBusy } = useJob('explore', input);
   const playheads = useMemo(() => output?.map((events) => new Playhead(events)), [output]);
 
@@ -50,14 +57,19 @@ export function ExploreView({ maze }: { readonly maze: Maze }): VNode {
         onChange={setProfile}
       />
       <Choice label="Objective" value={objective} options={OBJECTIVES} onChange={setObjective} />
-      <Problem>{problem}</Problem>
+      <Choice
+        label="Contest rules"
+        value={rules}
+        options={{ '': 'none', ...named(CONTEST_RULES.keys()) }}
+        onChange={setRules}
+      />
     </Section>
   );
-  const busy = isBusy && 'Simulating…';
-  if (playheads) return <Replay {...{ playheads, controls, busy }} />;
+  if (playheads && !isBusy) return <Replay {...{ playheads, controls }} />;
   return (
     <Workspace panel={controls}>
-      <Stage panes={[{ scene: { maze, palette } }]} busy={busy} />
+      <Problem>{problem}</Problem>
+      <Stage panes={[{ scene: { maze, palette } }]} busy={isBusy && 'Simulating…'} />
     </Workspace>
   );
 }

@@ -10,14 +10,11 @@ interface Props {
   /** A new array is played from its beginning. Two runs share one clock. */
   readonly playheads: readonly Playhead[];
   readonly controls?: ComponentChildren;
-  readonly busy?: string | false;
-  /** Waits at the end, for a run that has just been watched. */
-  readonly isOver?: boolean;
 }
 
 const SEARCH_PACE = 4;
 
-export function Replay({ playheads, controls, busy, isOver }: Props): VNode {
+export function Replay({ playheads, controls }: Props): VNode {
   const timelines = playheads.map(({ timeline }) => timeline);
   const length = Math.max(...timelines.map(({ lengthMs }) => lengthMs));
   const stops = useMemo(() => timelines.flatMap(({ stopsMs }) => stopsMs).sort((a, b) => a - b), [playheads]);
@@ -27,18 +24,17 @@ export function Replay({ playheads, controls, busy, isOver }: Props): VNode {
     rate: 1000,
     stops,
     initialPace: SEARCH_PACE,
-    isOver,
   });
   for (const playhead of playheads) playhead.seek(playback.position);
 
-  const raceStarts = timelines.flatMap(({ playedRace }) => playedRace?.startMs ?? []).sort((a, b) => a - b);
+  const raceStarts = timelines.flatMap(({ races }) => races.map(({ ms }) => ms)).sort((a, b) => a - b);
   const watchRace = (): void => {
     playback.setPace(1);
     playback.playFrom(raceStarts.find((startMs) => startMs > playback.position) ?? raceStarts[0]);
   };
   const readout = `${(playback.position / 1000).toFixed(1)} / ${(length / 1000).toFixed(1)} s`;
   return (
-    <RunWorkspace {...{ playheads, controls, busy }}>
+    <RunWorkspace {...{ playheads, controls }} playFrom={playback.playFrom}>
       <Transport playback={playback} readout={readout}>
         <IconButton
           spelled

@@ -1,27 +1,32 @@
 import type { VNode } from 'preact';
 import { Section } from '../ui/controls.tsx';
 import { type Figures, FigureTable, seconds } from '../ui/figure-table.tsx';
-import type { Playhead, Telemetry } from './playhead.ts';
+import type { Playhead } from './playhead.ts';
+import type { Telemetry } from './tally.ts';
 
 const SENSOR_NAMES = ['Left', 'Front', 'Right'];
 
-export function phaseOf({ timeline, tally, ms, isAtEnd }: Playhead): string {
-  if (isAtEnd && timeline.result) return timeline.result.status;
-  if (timeline.race && ms >= timeline.race.startMs)
-    return timeline.hasRaced ? 'speed run' : 'its best route, as a speed run';
-  return tally.learned.reachedGoal ? 'goal found' : 'searching';
-}
-
 /** The figures so far. Those of the result appear once they are settled. */
 export function figuresOf({ timeline, tally, ms, isAtEnd }: Playhead): Figures {
-  const { race, search } = timeline;
-  const settled = isAtEnd || (race && ms >= race.startMs) ? timeline.result : undefined;
-  const final = isAtEnd ? settled : undefined;
+  const { result, races } = timeline;
+  const raceMs = races.at(-1)?.ms ?? Number.POSITIVE_INFINITY;
+  const settled = isAtEnd || ms >= raceMs ? result : undefined;
+  const final = isAtEnd ? result : undefined;
+  // An mms program drives on after its search, and only the result says where that ended.
+  const searchMoves = Math.min(tally.moves, result?.search.moves ?? tally.moves);
   return {
-    'Search moves': settled?.search.moves ?? tally.moves,
-    'Search time': seconds(settled?.search.seconds ?? Math.min(ms, search[search.length - 1].ms) / 1000),
-    'Cells visited': `${Math.round((100 * tally.visitedCount) / tally.unvisited.length)}%`,
-    'Route proven best': settled ? (settled.search.proven ? 'yes' : 'no') : null,
+    'In cell': timeline.legAt(ms).kind === 'race' ? null : `${tally.pose.x},${tally.pose.y}`,
+    'Search moves': searchMoves,
+    'Moves after the search': tally.moves - searchMoves || undefined,
+    'Search time': seconds(Math.min(ms / 1000, result?.search.seconds ?? raceMs / 1000)),
+    'Cells visited': `${Math.round((100 * tally.visitedCount) / tally.visits.length)}%`,
+    'Cells known from before': tally.knownBeforeCount || undefined,
+    // Without the true maze, a misread wall may hide a better route.
+    [timeline.header.maze ? 'Route proven best' : 'Proven best on its own map']: settled
+      ? settled.search.proven
+        ? 'yes'
+        : 'no'
+      : null,
     'Route moves': settled?.route.cells.length ? settled.route.cells.length - 1 : null,
     'Speed run': seconds(settled?.route.seconds),
     'Contest score': final?.contest?.score,
@@ -31,20 +36,19 @@ export function figuresOf({ timeline, tally, ms, isAtEnd }: Playhead): Figures {
 }
 
 /** Readings have no unit, so each bar is drawn against the largest reading so far. */
-export function TelemetrySection({
-  telemetry,
-  peak,
-}: {
+export function TelemetrySection(props: {
+  readonly playhead: Playhead;
   readonly telemetry: Telemetry;
-  readonly peak: number;
 }): VNode {
-  const { sensors, batteryMv, retries, roundTripMs } = telemetry;
+  const { tally, timeline, isAtEnd } = props.playhead;
+  const { sensors, batteryMv, roundTripMs } = props.telemetry;
+  const retries = (isAtEnd && timeline.result?.link?.retries) || tally.retries;
   return (
-    <Section title="Robot">
+    <Section title={tally.isLinkDown ? 'Robot, as last heard' : 'Robot'}>
       {sensors.map((reading, index) => (
         <label class="sensor" key={index}>
           <span>{SENSOR_NAMES[index] ?? `Sensor ${index + 1}`}</span>
-          <progress max={peak} value={reading} />
+          <progress max={tally.peakReading} value={reading} />
           <b>{reading}</b>
         </label>
       ))}
@@ -52,7 +56,7 @@ export function TelemetrySection({
         columns={[
           {
             Battery: `${(batteryMv / 1000).toFixed(2)} V`,
-            'Link round trip': `${roundTripMs} ms`,
+            'Link round trip': tally.isLinkDown ? 'link down' : `${roundTripMs} ms`,
             'Link retries': retries,
           },
         ]}

@@ -2,65 +2,67 @@ import { ABSENT, PRESENT, UNKNOWN } from '../../firmware-logic/maze/wall-map.ts'
 import { UNREACHED } from '../../firmware-logic/search/flood.ts';
 import { OUTLINE_MM } from '../../sim-hal/physics/outline.ts';
 import { mouseFigure, NOSE_MARK, ringFigure } from '../canvas/figures.ts';
-import { along, mix, type Palette } from '../canvas/palette.ts';
+import { mix, type Palette } from '../canvas/palette.ts';
 import type { FigurePart, Pen } from '../canvas/pen.ts';
-import { ROUTE_THICKNESS, type Scene, type Tints, type WallLayer } from '../canvas/scene.ts';
+import type { Scene, Tints, WallLayer } from '../canvas/scene.ts';
 import { FAINT_THICKNESS } from '../canvas/wall-runs.ts';
 import type { Playhead } from './playhead.ts';
-import type { Race } from './race-track.ts';
+import { paintPlan, paintRace, paintTrail } from './run-paths.ts';
 import { SKETCH_COLOURS, type Sketch } from './sketch.ts';
-import { countUntil, type Sample, sampleAt, stretchOf } from './track.ts';
+import { MANY_VISITS } from './tally.ts';
+import { placeOn } from './timeline.ts';
+import { type Sample, sampleAt } from './track.ts';
 
-/** What the user can switch off. */
+/** What the user can switch on and off. */
 export interface Layers {
   readonly unseen: boolean;
-  readonly values: boolean;
+  readonly visits: boolean;
   readonly trail: boolean;
-  readonly route: boolean;
-  readonly sketch: boolean;
+  readonly race: boolean;
+  /** What the strategy or the program itself shows. */
+  readonly own: boolean;
+  /** These two are worked out by the page, whatever strategy drives. */
+  readonly flood: boolean;
+  readonly bestRoute: boolean;
 }
 
 // In cells.
-export const TRAIL_THICKNESS = 0.06;
-const HOPE_THICKNESS = 0.085;
-const HOPE_DASH = [0.02, 0.17];
 const UNKNOWN_THICKNESS = 0.3;
 const SKETCH_WALL_THICKNESS = 1.3;
 const SKETCH_TEXT = { size: 0.3, lineLength: 5 };
 
 const SKETCH_TINT = 0.45;
-const FRESH_TRAIL_MS = 2500;
+const MANY_VISITS_TINT = 0.55;
+const KNOWN_BEFORE_TINT = 0.16;
 
-export function mouseAt({ timeline: { body, playedRace, search }, ms }: Playhead): Sample {
-  if (body.length > 0) return sampleAt(body, ms);
-  return sampleAt(playedRace && ms > playedRace.startMs ? playedRace.samples : search, ms);
+export function mouseAt({ timeline, ms }: Playhead): Sample {
+  return timeline.body.length > 0 ? sampleAt(timeline.body, ms) : placeOn(timeline.legAt(ms), ms);
 }
 
 export function runScene(playhead: Playhead, palette: Palette, layers: Layers): Scene {
   const { timeline, tally, ms } = playhead;
-  const { race, body, header, hasDrawings } = timeline;
+  const { body, header, hasDrawings } = timeline;
   const { start, goal } = header.course;
-  const sketch = hasDrawings && layers.sketch ? tally.sketch : undefined;
-  const isRacing = race !== undefined && ms >= race.startMs;
-  // A program that draws shows its own values, and ours would only be taken for them.
-  const hopes = !sketch && !isRacing && (layers.values || layers.route) ? playhead.hopes() : undefined;
-  const valueIn = (cell: number): number | undefined =>
-    hopes?.distances[cell] === UNREACHED ? undefined : hopes?.distances[cell];
+  const sketch = hasDrawings && layers.own ? tally.sketch : undefined;
+  const leg = timeline.legAt(ms);
+  const race = leg.kind === 'race' ? leg : undefined;
+  const optimistic = layers.flood || (layers.bestRoute && !race) ? playhead.optimistic() : undefined;
+  const floodValue = (cell: number): number | undefined =>
+    optimistic?.distances[cell] === UNREACHED ? undefined : optimistic?.distances[cell];
   return {
     maze: { walls: tally.learned.map, start, goal },
     palette,
+    hasRulers: true,
     tints: sketch
       ? sketchTints(sketch, palette)
-      : { cells: tally.unvisited, colours: [palette.floor, palette.fog] },
+      : { cells: tally.visits, colours: visitColours(palette, layers.visits) },
     layers: wallLayers(playhead, palette, layers.unseen, sketch),
-    valueIn: layers.values ? valueIn : undefined,
+    valueIn: layers.flood ? floodValue : undefined,
     below(pen) {
-      if (layers.trail) paintTrail(pen, playhead, palette, isRacing);
-      if (isRacing) paintRace(pen, race, playhead, palette);
-      else if (hopes && layers.route) {
-        pen.line(hopes.route, { colour: palette.route, width: HOPE_THICKNESS, dash: HOPE_DASH });
-      }
-      if (sketch) paintTexts(pen, sketch, palette);
+      if (layers.trail) paintTrail(pen, playhead, palette, layers.race && race !== undefined);
+      if (race && layers.race) paintRace(pen, race, playhead, palette);
+      if (!race && optimistic && layers.bestRoute) paintPlan(pen, optimistic.route, palette.route);
+      if (sketch && !layers.flood) paintTexts(pen, sketch, palette);
     },
     above(pen) {
       if (tally.closest) pen.figure(tally.closest, ringFigure(palette.warning));
@@ -70,6 +72,14 @@ export function runScene(playhead: Playhead, palette: Palette, layers: Layers): 
       );
     },
   };
+}
+
+/** By the entries of `Tally.visits`. */
+export function visitColours({ fog, floor, mouse, route }: Palette, isShaded: boolean): string[] {
+  const visited = Array.from({ length: MANY_VISITS }, (_, revisits) =>
+    mix(floor, mouse, isShaded ? (MANY_VISITS_TINT * revisits) / (MANY_VISITS - 1) : 0),
+  );
+  return [fog, ...visited, mix(floor, route, KNOWN_BEFORE_TINT)];
 }
 
 function wallLayers(
@@ -98,32 +108,6 @@ function wallLayers(
     },
   ];
   return layers.filter((layer): layer is WallLayer => Boolean(layer));
-}
-
-function paintTrail(
-  pen: Pen,
-  { timeline, ms }: Playhead,
-  { trail: colour }: Palette,
-  isRacing: boolean,
-): void {
-  const { body, search, race } = timeline;
-  const track = body.length > 0 ? body : search;
-  const untilMs = Math.min(ms, race?.startMs ?? ms);
-  pen.line(stretchOf(track, 0, untilMs), { colour, width: TRAIL_THICKNESS, opacity: isRacing ? 0.25 : 0.45 });
-  if (!isRacing)
-    pen.line(stretchOf(track, ms - FRESH_TRAIL_MS, ms), { colour, width: 1.5 * TRAIL_THICKNESS });
-}
-
-/** The plan is dotted, and the part driven so far is coloured by speed. */
-function paintRace(pen: Pen, race: Race, { timeline, ms }: Playhead, palette: Palette): void {
-  pen.line(race.samples, { colour: palette.route, width: HOPE_THICKNESS, dash: HOPE_DASH });
-  const driven = timeline.body.length > 0 ? timeline.trueRace : (timeline.playedRace?.samples ?? []);
-  const count = countUntil(driven, ms);
-  for (let index = 1; index <= Math.min(count, driven.length - 1); index++) {
-    const to = index < count ? driven[index] : sampleAt(driven, ms);
-    const colour = along(palette.speeds, driven[index].speedMmPerS / race.topSpeedMmPerS);
-    pen.line([driven[index - 1], to], { colour, width: ROUTE_THICKNESS });
-  }
 }
 
 /** The robot's real outline, to scale. */

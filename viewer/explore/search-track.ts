@@ -4,7 +4,8 @@ import { BLOCKED } from '../../firmware-logic/observation.ts';
 import type { StepEvent } from '../../run/record/run-events.ts';
 import { placementOf } from '../canvas/figures.ts';
 import type { Placement } from '../canvas/pen.ts';
-import { ahead, curve, distance } from './curves.ts';
+import { distance } from '../canvas/viewport.ts';
+import { ahead, curve } from './curves.ts';
 import { type Sample, spread, swing } from './track.ts';
 
 type SearchStep = Extract<StepEvent, { type: 'move' | 'park' }>;
@@ -17,7 +18,7 @@ const CELLS_PER_RADIAN = 0.35;
  * The samples of one search step, from `last` until `endMs`. A move ends as the mouse rolls into its new cell, which
  * is when it sees the walls there.
  */
-export function searchLeg(
+export function searchSamples(
   last: Sample,
   from: Pose,
   step: SearchStep,

@@ -2,21 +2,22 @@ import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
 import { Plot, type Scales } from '../ui/plot.tsx';
 import { usePalette } from '../ui/shell.tsx';
-import type { Race, RaceSample } from './race-track.ts';
-import type { Timeline } from './timeline.ts';
+import type { RaceSample } from './race-track.ts';
+import type { FastLeg, Timeline } from './timeline.ts';
 
 const HEADROOM = 1.08;
 
 /** The planned speed, in the colours of the path, and the true speed where the record has it. */
 export function SpeedPlot(props: {
   readonly timeline: Timeline;
-  readonly race: Race;
+  readonly race: FastLeg;
   readonly ms: number;
 }): VNode {
-  const { timeline, race, ms } = props;
+  const { timeline, ms } = props;
+  const { plan: race, knownUntilMs } = props.race;
   const palette = usePalette();
   const gradient = useId();
-  const measured = timeline.trueRace;
+  const measured = timeline.trueSamples(props.race);
   const secondsAt = (atMs: number): number => (atMs - race.startMs) / 1000;
   const top = race.topSpeedMmPerS / 1000;
   const end = secondsAt(Math.max(race.endMs, measured.at(-1)?.ms ?? 0));
@@ -24,7 +25,7 @@ export function SpeedPlot(props: {
     speeds
       .map((speed) => `${x(secondsAt(speed.ms)).toFixed(1)},${y(speed.speedMmPerS / 1000).toFixed(1)}`)
       .join(' ');
-  const now = Math.min(secondsAt(ms), end);
+  const now = Math.min(secondsAt(ms), measured.length > 0 ? end : secondsAt(knownUntilMs));
   return (
     <Plot
       x={{ min: 0, max: end, title: 'seconds' }}

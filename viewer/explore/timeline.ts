@@ -1,38 +1,67 @@
 import type { Pose } from '../../firmware-logic/maze/course.ts';
+import { BLOCKED } from '../../firmware-logic/observation.ts';
 import type { HalEvent } from '../../hal/hal.ts';
-import type { Motion } from '../../hal/motion.ts';
+import { type Motion, poseAfter } from '../../hal/motion.ts';
 import { limitedTo, type Profile } from '../../hal/profile/profile.ts';
 import type { RunEvent, RunHeader, RunResult, StepEvent } from '../../run/record/run-events.ts';
 import { placementOf } from '../canvas/figures.ts';
-import { distance } from './curves.ts';
-import { planRace, type Race, type RaceSample } from './race-track.ts';
-import { searchLeg } from './search-track.ts';
-import { countUntil, type Sample } from './track.ts';
+import { distance } from '../canvas/viewport.ts';
+import { planDash, planRace, type Race, type RaceSample, retimed } from './race-track.ts';
+import { searchSamples } from './search-track.ts';
+import { countUntil, type Sample, sampleAt } from './track.ts';
 
 export interface BodySample extends RaceSample {
   readonly clearanceMm: number;
+}
+
+/** A dash or a speed run. It is recorded as it begins, so until it ends only the clock says how far it has come. */
+export interface FastLeg {
+  readonly kind: 'dash' | 'race';
+  readonly ms: number;
+  plan: Race;
+  /** The mouse is shown no further along the plan than this. */
+  knownUntilMs: number;
+  /** `interrupted` by an outage, in which the board stops while its clock runs on. */
+  state: 'under way' | 'interrupted' | 'finished';
+}
+
+/** A part of the run that begins at `ms`, as the mouse believes it went. */
+export type Leg = FastLeg | { readonly kind: 'search'; readonly ms: number; readonly samples: Sample[] };
+
+export interface LogLine {
+  readonly ms: number;
+  /** The moves made before it. */
+  readonly step: number;
+  readonly text: string;
+}
+
+export function placeOn(leg: Leg, ms: number): Sample {
+  return leg.kind === 'search'
+    ? sampleAt(leg.samples, ms)
+    : sampleAt(leg.plan.samples, Math.min(ms, leg.knownUntilMs));
 }
 
 /** A run's events laid out in time, with the path that they make. It can grow while it is watched. */
 export class Timeline {
   readonly header: RunHeader;
   readonly entries: { readonly ms: number; readonly event: RunEvent }[] = [];
-  /** The search as the mouse believes it went. */
-  readonly search: Sample[];
+  readonly legs: Leg[];
+  readonly races: FastLeg[] = [];
   /** Where the mouse truly was, if it ran in the physical model. */
   readonly body: BodySample[] = [];
+  readonly log: LogLine[] = [];
   /** When each step and each motion ends. */
   readonly stopsMs: number[] = [];
-  race?: Race;
   result?: RunResult;
   hasDrawings = false;
-  /** False where `race` is only the best route that an mms program drove. */
-  hasRaced = false;
+  /** The speed run is not the mouse's own, but our plan for the best route that an mms program drove. */
+  hasAddedRace = false;
   /** The time of the latest event. */
   clockMs = 0;
   /** With only the turns that the body could make. */
   readonly profile: Profile;
   private pose: Pose;
+  private moves = 0;
 
   /** The first event is the header. */
   constructor(events: readonly RunEvent[]) {
@@ -40,32 +69,53 @@ export class Timeline {
     const { course, abilities, settings } = this.header;
     this.profile = limitedTo(abilities, settings.profile);
     this.pose = course.start;
-    this.search = [{ ...placementOf(course.start), ms: 0 }];
+    this.legs = [{ kind: 'search', ms: 0, samples: [{ ...placementOf(course.start), ms: 0 }] }];
     for (const event of events) this.add(event);
   }
 
-  /** The speed run, unless it was cut short. Nothing then says how far it got, so it is not played. */
-  get playedRace(): Race | undefined {
-    return this.result?.route.seconds === null ? undefined : this.race;
-  }
-
-  /** The speed run as the body drove it. */
-  get trueRace(): readonly BodySample[] {
-    return this.race ? this.body.slice(countUntil(this.body, this.race.startMs)) : [];
-  }
-
   get lengthMs(): number {
-    return Math.max(this.clockMs, this.playedRace?.endMs ?? 0);
+    return Math.max(this.clockMs, this.races.at(-1)?.knownUntilMs ?? 0);
+  }
+
+  /** The dash or speed run that has begun and not ended, if there is one. */
+  get unfinished(): FastLeg | undefined {
+    const leg = this.legs[this.legs.length - 1];
+    return leg.kind === 'search' || leg.state === 'finished' ? undefined : leg;
+  }
+
+  legAt(ms: number): Leg {
+    return this.legs[Math.max(0, countUntil(this.legs, ms) - 1)];
+  }
+
+  /** When the next leg begins. */
+  endOf(leg: Leg): number {
+    return this.legs[this.legs.indexOf(leg) + 1]?.ms ?? Number.POSITIVE_INFINITY;
+  }
+
+  /** A leg as the body drove it. */
+  trueSamples(leg: Leg): readonly BodySample[] {
+    return this.body.slice(countUntil(this.body, leg.ms), countUntil(this.body, this.endOf(leg)));
   }
 
   add(event: RunEvent): void {
-    if (event.type === 'end') this.addEnd(event.result);
-    if (event.type === 'draw') this.hasDrawings = true;
     // The physical model and the host each stamp their own events, so the two can be a little out of step.
     if ('clockMs' in event) this.clockMs = Math.max(this.clockMs, event.clockMs);
+    const { unfinished, clockMs } = this;
+    if (unfinished && event.type === 'link') unfinished.state = 'interrupted';
+    if (unfinished?.state === 'under way') unfinished.knownUntilMs = clockMs;
+    if (event.type === 'end') this.addEnd(event.result);
+    if (event.type === 'arrive' && unfinished) this.finish(Math.min(clockMs, unfinished.ms + event.raceMs));
+    if (event.type === 'draw') this.hasDrawings = true;
+    if (event.type === 'log') this.log.push({ ms: clockMs, step: this.moves, text: event.text });
+    if (event.type === 'dash')
+      this.begin('dash', planDash(this.lastSample, this.pose, event.motions, this.profile));
     if ('pose' in event) this.addStep(event);
     if (event.type === 'body') this.addBody(event);
-    this.entries.push({ ms: this.clockMs, event });
+    this.entries.push({ ms: clockMs, event });
+  }
+
+  private get lastSample(): Sample {
+    return placeOn(this.legs[this.legs.length - 1], Number.POSITIVE_INFINITY);
   }
 
   private addBody({ xMm, yMm, headingDeg, clearanceMm }: Extract<HalEvent, { type: 'body' }>): void {
@@ -82,32 +132,51 @@ export class Timeline {
     this.body.push({ ...sample, speedMmPerS, clearanceMm });
   }
 
-  /** An mms program makes no speed run of its own. Its result has its best route, which is then played last. */
   private addEnd(result: RunResult): void {
     this.result = result;
-    if (!this.hasRaced) this.addRace(this.header.course.start, result.route.motions);
+    if (this.races.length === 0 && result.route.motions.length > 0) {
+      this.hasAddedRace = true;
+      this.beginRace(this.header.course.start, result.route.motions);
+    }
+    if (result.status === 'solved' || this.hasAddedRace) this.finish();
   }
 
-  private addRace(start: Pose, motions: readonly Motion[]): void {
-    if (motions.length === 0) return;
-    this.race = planRace(start, motions, this.profile, this.clockMs);
-    this.stopsMs.push(...this.race.motionEndsMs);
+  private begin(kind: FastLeg['kind'], plan: Race): FastLeg {
+    const leg: FastLeg = { kind, ms: plan.startMs, plan, knownUntilMs: plan.startMs, state: 'under way' };
+    this.legs.push(leg);
+    return leg;
+  }
+
+  private beginRace(start: Pose, motions: readonly Motion[]): void {
+    this.races.push(this.begin('race', planRace(start, motions, this.profile, this.clockMs)));
+  }
+
+  /** The leg under way has reached its end: at `endMs` if that is known, and otherwise as planned. */
+  private finish(endMs?: number): void {
+    const leg = this.unfinished;
+    if (!leg) return;
+    if (endMs !== undefined) leg.plan = retimed(leg.plan, endMs);
+    Object.assign(leg, { state: 'finished', knownUntilMs: leg.plan.endMs });
+    if (leg.kind === 'race') this.stopsMs.push(...leg.plan.motionEndsMs);
   }
 
   private addStep(step: StepEvent): void {
-    const { search, profile, clockMs } = this;
-    const last = search[search.length - 1];
-    this.stopsMs.push(clockMs);
-    if (step.type === 'race') {
-      this.hasRaced = true;
-      this.addRace(step.pose, step.motions);
-    } else if (step.type === 'look') {
-      search.push({ ...last, ms: clockMs });
-    } else {
-      search.push(
-        ...searchLeg(last, this.pose, step, clockMs, Object.keys(profile.turnLengthsMm).length > 0),
-      );
-    }
-    this.pose = step.pose;
+    this.stopsMs.push(this.clockMs);
+    if (step.type === 'move' && step.observation !== BLOCKED) this.moves++;
+    if (step.type === 'race') this.beginRace(step.pose, step.motions);
+    else if (!this.unfinished) this.addSearchStep(step);
+    else if (step.type === 'move' && !step.unread) this.finish(this.clockMs);
+    this.pose = step.type === 'race' ? poseAfter(step.pose, step) : step.pose;
+  }
+
+  private addSearchStep(step: Exclude<StepEvent, { type: 'race' }>): void {
+    const { lastSample, legs, clockMs } = this;
+    const last = legs[legs.length - 1];
+    const leg: Leg =
+      last.kind === 'search' ? last : { kind: 'search', ms: lastSample.ms, samples: [lastSample] };
+    if (leg !== last) legs.push(leg);
+    const curves = Object.keys(this.profile.turnLengthsMm).length > 0;
+    if (step.type === 'look') leg.samples.push({ ...lastSample, ms: clockMs });
+    else leg.samples.push(...searchSamples(lastSample, this.pose, step, clockMs, curves));
   }
 }

@@ -1,122 +1,169 @@
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { ABSENT, WallMap } from '../../firmware-logic/maze/wall-map.ts';
-import { decodeText, looksLikeRecord } from '../../host/text.ts';
-import { CLASSIC_SIDE } from '../../mazes/checks/rules.ts';
-import { decodeMaze } from '../../mazes/formats/index.ts';
-import { type Maze, unmarkedMaze } from '../../mazes/maze.ts';
-import { type Editing, History } from '../edit/history.ts';
-import { FILES_PATH, MAX_VIEWED_MIB, type WorkbenchData } from '../page-data.ts';
-import { dropDraft, loadDraft, storeDraft } from './drafts.ts';
-import { type OpenRecord, openRecord } from './open-record.ts';
+import type { Maze } from '../../mazes/maze.ts';
+import { untitled } from '../edit/edits.ts';
+import {
+  type Editing,
+  History,
+  isUnsaved,
+  type NamedMaze,
+  type Source,
+  type Version,
+} from '../edit/history.ts';
+import type { WorkbenchData } from '../page-data.ts';
+import { type Draft, dropDraft, loadDrafts, loadTab } from './drafts.ts';
+import { Keeper } from './keeper.ts';
+import type { OpenRecord, OpenTrial } from './open-record.ts';
+import { readFile } from './read-file.ts';
 
 export interface Files extends Editing {
   /** The first file and any unsaved work have been read. */
   readonly isReady: boolean;
   /** What has become of the changes, if there are any. */
-  readonly unsaved?: 'unsaved' | 'unsaved, kept in this browser';
-  readonly record?: OpenRecord;
+  readonly unsaved?: string;
+  /** The record that the open maze came with. It is gone while that maze is edited. */
+  readonly record?: OpenRecord | OpenTrial;
   closeRecord(): void;
-  readonly notice: string;
-  setNotice(notice: string): void;
-  openListed(index: number): Promise<void>;
-  open(file: File): Promise<void>;
-  markSaved(name: string, losses: readonly string[]): void;
+  readonly notice?: string;
+  dismissNotice(): void;
+  open(file: number | File): Promise<void>;
+  openNew(): void;
+  openGenerated(maze: Maze, name: string): void;
+  listDrafts(): Promise<Draft[]>;
+  openDraft(draft: Draft): void;
+  discard(draft: Draft): Promise<void>;
+  markSaved(name: string, isWhole: boolean): void;
 }
 
-const BLANK = unmarkedMaze(new WallMap(CLASSIC_SIDE, CLASSIC_SIDE, ABSENT));
+/** A notice is about one version, and so cannot outlast the state of things that it describes. */
+interface State {
+  readonly history: History;
+  readonly notice?: { readonly text: string; readonly about: Version };
+}
 
-/** The mazes that some file holds just as they are. */
-const inFiles = new WeakSet<Maze>([BLANK]);
+const records = new WeakMap<Maze, OpenRecord | OpenTrial>();
+const generatedMazes = new WeakSet<Maze>();
+
+function asOpened(opened: NamedMaze): Version {
+  return { ...opened, origin: { opened } };
+}
+
+function noticed(history: History, text: string | false): State {
+  return { history, notice: text ? { text, about: history.current } : undefined };
+}
+
+/** Another maze takes the place of the open one. */
+function replaced({ history }: State, version: Version): State {
+  const { current } = history;
+  const isLeftUnsaved = current.origin !== version.origin && isUnsaved(current);
+  return noticed(
+    history.followedBy(version),
+    isLeftUnsaved && `Your unsaved ${current.name} is under Mazes.`,
+  );
+}
+
+async function read(source: Source): Promise<Version> {
+  const { version, record } = await readFile(source).catch((error: Error) => {
+    throw error instanceof InputError ? error : new InputError(`${source.name}: ${error.message}`);
+  });
+  if (record) records.set(version.maze, record);
+  return version;
+}
+
+/** What this tab had open before a reload, or else the file given to `micromouse view` with any work on it. */
+async function restore({ files, draftKey }: WorkbenchData, keeper: Keeper): Promise<State> {
+  const [tab, drafts] = await Promise.all([loadTab(draftKey), loadDrafts()]).catch(
+    () => [undefined, []] as const,
+  );
+  if (tab && 'saved' in tab) return { history: new History([asOpened(tab.saved)]) };
+  if (tab && 'draft' in tab) return resumed(keeper.resume(tab.draft));
+  const isThere = ({ file, name }: Source): boolean => typeof file !== 'number' || files[file]?.name === name;
+  const version = await read(tab && isThere(tab.source) ? tab.source : { file: 0, name: files[0].name });
+  const hasRecord = records.has(version.maze);
+  if (hasRecord && !tab) location.hash = 'explore';
+  const draft = tab || hasRecord ? undefined : drafts.find(({ path }) => path === draftKey);
+  if (draft) {
+    const filed = draft.name === version.name ? version.origin.opened : draft.filed;
+    return resumed(keeper.resume({ ...draft, filed }));
+  }
+  return noticed(new History([version]), drafts.length > 0 && 'You have unsaved work under Mazes.');
+}
+
+function resumed(version: Version): State {
+  const { origin } = version;
+  if (!origin.opened) return noticed(new History([version]), 'Your unsaved work is back.');
+  const history = new History([{ ...origin.opened, origin }, version]);
+  return noticed(history, `Your unsaved work is back. Undo goes to ${origin.opened.name} without it.`);
+}
 
 /** The open maze and the open record, and the ways in which they come and go. */
-export function useFiles({ files, draftKey }: WorkbenchData): Files {
-  const [history, setHistory] = useState(new History([{ maze: BLANK, name: 'maze.txt' }]));
-  const [record, setRecord] = useState<OpenRecord>();
-  const [notice, setNotice] = useState('');
+export function useFiles(data: WorkbenchData): Files {
+  const keeper = useMemo(() => new Keeper(data.draftKey), []);
+  const [state, setState] = useState<State>(() => ({ history: new History([asOpened(untitled())]) }));
   const [isReady, setReady] = useState(false);
+  const { history, notice } = state;
   const { current } = history;
-  const isKept = useDraft(isReady ? draftKey : undefined, history, setNotice);
-
-  const read = async (name: string, content: () => Promise<Blob>): Promise<void> => {
-    try {
-      const blob = await content();
-      if (blob.size > MAX_VIEWED_MIB * 2 ** 20) {
-        throw new InputError(`${name}: too large, the limit is ${MAX_VIEWED_MIB} MiB`);
-      }
-      const bytes = new Uint8Array(await blob.arrayBuffer());
-      if (looksLikeRecord(bytes)) {
-        setRecord(openRecord(decodeText(bytes), name));
-        setNotice('');
-        location.hash = 'explore';
-      } else {
-        const maze = decodeMaze(bytes, name);
-        inFiles.add(maze);
-        setHistory((old) =>
-          old.current.maze === BLANK ? new History([{ maze, name }]) : old.followedBy(maze, name),
-        );
-        setRecord(undefined);
-        setNotice(inFiles.has(current.maze) ? '' : `Undo goes back to your unsaved ${current.name}.`);
-      }
-    } catch (error) {
-      setNotice(error instanceof InputError ? error.message : `${name}: ${(error as Error).message}`);
-    }
-  };
-  const openListed = (index: number): Promise<void> => read(files[index].name, () => fetchListed(index));
+  const unsaved = useKeeping(keeper, isReady ? current : undefined);
+  const show = (version: Version): void => setState((old) => replaced(old, version));
+  const complain = ({ message }: Error): void => setState((old) => noticed(old.history, message));
 
   useEffect(() => {
-    const restore = async (): Promise<void> => {
-      await openListed(0);
-      const draft = await loadDraft(draftKey).catch(() => undefined);
-      if (draft) {
-        setHistory((old) => old.followedBy(draft.maze, draft.name));
-        setNotice('Your unsaved work is back. Undo goes to the file as it is saved.');
-      }
-      setReady(true);
-    };
-    void restore();
+    void restore(data, keeper)
+      .then(setState, complain)
+      .then(() => setReady(true));
   }, []);
 
   return {
-    ...{ history, setHistory, isReady, record, notice, setNotice, openListed },
-    unsaved: inFiles.has(current.maze) ? undefined : isKept ? 'unsaved, kept in this browser' : 'unsaved',
-    closeRecord: () => setRecord(undefined),
-    open: (file) => read(file.name, async () => file),
-    markSaved(name, losses) {
-      if (losses.length === 0) inFiles.add(current.maze);
-      setHistory(history.renamed(name));
-      setNotice(losses.join('\n'));
+    ...{ history, isReady, unsaved },
+    setHistory: (changed) => setState(changed === history ? state : { history: changed }),
+    record: records.get(current.maze),
+    closeRecord: () => show(asOpened({ maze: { ...current.maze }, name: current.name })),
+    notice: notice?.about === current ? notice.text : undefined,
+    dismissNotice: () => setState({ history }),
+    open: (file) =>
+      read({ file, name: (typeof file === 'number' ? data.files[file] : file).name }).then((version) => {
+        show(version);
+        if (records.has(version.maze)) location.hash = 'explore';
+      }, complain),
+    openNew: () => show(asOpened(untitled())),
+    openGenerated(maze, name) {
+      generatedMazes.add(maze);
+      // Someone who tries seed after seed does not want a draft of each.
+      show({ maze, name, origin: generatedMazes.has(current.maze) ? current.origin : {} });
+    },
+    listDrafts: () => keeper.inTurn(loadDrafts).catch(() => []),
+    openDraft: (draft) => show(keeper.resume(draft)),
+    async discard(draft) {
+      const isOpen = keeper.isDraftOf(current, draft);
+      setState({
+        history: isOpen ? history.followedBy(asOpened(draft.filed ?? untitled())) : history,
+      });
+      await keeper.inTurn(() => dropDraft(draft.id));
+    },
+    markSaved(name, isWhole) {
+      if (!isWhole)
+        return setState(noticed(history, `${name} lacks part of this maze, so it counts as unsaved.`));
+      current.origin.saved = { maze: current.maze, name };
+      setState({ history: history.renamed(name) });
     },
   };
 }
 
-async function fetchListed(index: number): Promise<Blob> {
-  const response = await fetch(FILES_PATH + index).catch(() => {
-    throw new Error('the server has gone. Run `micromouse view` again.');
-  });
-  if (!response.ok) throw new InputError(await response.text());
-  return response.blob();
-}
-
-/** Keeps the browser's copy in step with the unsaved maze. Tells whether it has caught up. */
-function useDraft(
-  key: string | undefined,
-  { current }: History,
-  onProblem: (message: string) => void,
-): boolean {
-  const [kept, setKept] = useState<History['current']>();
-  const isWriting = useRef(false);
-  // One write at a time, since a drag makes versions faster than a large maze can be stored.
+/** Has the browser keep each version. Says what has become of an unsaved one. */
+function useKeeping(keeper: Keeper, version: Version | undefined): string | undefined {
+  const [outcome, setOutcome] = useState<{ version?: Version; isKept: boolean }>({ isKept: true });
+  const isChanged = useMemo(() => version !== undefined && isUnsaved(version), [version]);
+  const hasRisk = useRef(false);
+  hasRisk.current ||= isChanged && !outcome.isKept;
   useLayoutEffect(() => {
-    if (key === undefined || isWriting.current || kept === current) return;
-    isWriting.current = true;
-    (inFiles.has(current.maze) ? dropDraft(key) : storeDraft(key, current)).then(
-      () => {
-        isWriting.current = false;
-        setKept(current);
-      },
-      () => onProblem('This browser will not keep unsaved work. Save before you leave the page.'),
-    );
-  }, [key, current, kept]);
-  return kept === current;
+    if (!version) return;
+    const report = (isKept: boolean) => (): void => setOutcome({ version, isKept });
+    keeper.keep(version).then(report(true), report(false));
+  }, [version]);
+  useLayoutEffect(() => {
+    window.onbeforeunload = (event) => (hasRisk.current ? event.preventDefault() : undefined);
+  }, []);
+  if (!isChanged) return undefined;
+  if (!outcome.isKept) return 'unsaved, and this browser will not keep it';
+  return outcome.version === version ? 'unsaved, kept in this browser' : 'unsaved';
 }

@@ -136,7 +136,8 @@ export function GenerateView({ maze, onGenerated }: Props): VNode {
         </NumberForm>
         <Problem>{problem}</Problem>
         <p class="hint">
-          The new maze takes the place of the open one, ready to edit and save. Undo goes back.
+          The new maze takes the place of the open one, ready to edit and save. Unsaved work stays under
+          Mazes.
         </p>
       </Section>
       <Legend

@@ -2,6 +2,7 @@ import { CellSet } from '../../firmware-logic/maze/cell-set.ts';
 import { UNKNOWN_IS_WALL, WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { Flood } from '../../firmware-logic/search/flood.ts';
 import { brokenRules, measureMaze } from '../../mazes/checks/index.ts';
+import { countParts } from '../../mazes/checks/parts.ts';
 import { generateMaze, type MazeRecipe } from '../../mazes/generators/index.ts';
 import { courseOf, type Maze } from '../../mazes/maze.ts';
 import { type Solution, type SolveAlgorithm, shortestRoute, solveMaze } from '../../mazes/solve.ts';
@@ -26,7 +27,11 @@ export function revived(maze: Maze): Maze {
 export const JOBS = {
   inspect(copy: Maze) {
     const maze = revived(copy);
-    return { route: shortestRoute(maze), rules: brokenRules(maze), figures: measureMaze(maze) };
+    return {
+      route: shortestRoute(maze),
+      rules: brokenRules(maze),
+      figures: { ...measureMaze(maze), ...countParts(maze) },
+    };
   },
 
   generate(recipe: MazeRecipe) {

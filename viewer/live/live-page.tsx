@@ -1,64 +1,27 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import type { RunEvent, RunResult } from '../../run/record/run-events.ts';
-import { Playhead } from '../explore/playhead.ts';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { Replay } from '../explore/replay.tsx';
 import { RunWorkspace } from '../explore/run-workspace.tsx';
-import { LIVE_PATH } from '../page-data.ts';
-import { useFrames } from '../ui/playback.ts';
+import { Section } from '../ui/controls.tsx';
+import { useKeyHelp } from '../ui/keys.ts';
 import { Problem, TopBar, Workspace } from '../ui/shell.tsx';
+import { type Drive, useDrive } from './use-drive.ts';
 
-/** A step is reported when it is done, so the picture trails the mouse by a step, but by no more than this. */
-const MAX_LAG_MS = 400;
+const USE_THE_SWITCH = 'Use Ctrl+C there, or the mouse’s switch.';
+const KEY_HELP = { 'Stop the mouse': ['Space', 'Esc'] };
 
-const LOST =
-  'The page has lost the program that drives the mouse, and cannot stop it. Use Ctrl+C there, or the mouse’s switch.';
-
-/** Follows `drive --view`. When the run ends, it becomes its replay. */
+/** Follows `drive --view`. The replay waits to be asked for, so that a second press of stop cannot start it. */
 export function LivePage(): VNode {
-  const socket = useMemo(() => new WebSocket(`ws://${location.host}${LIVE_PATH}`), []);
-  const [link, setLink] = useState<'connecting' | 'open' | 'stopping' | 'closed'>('connecting');
-  const [playheads, setPlayheads] = useState<[Playhead]>();
-  // A run that cannot connect ends without having begun.
-  const [result, setResult] = useState<RunResult>();
-  const [, redraw] = useState({});
-  const playhead = playheads?.[0];
+  const drive = useDrive();
+  const { connection, playheads, result, failure, stop } = drive;
+  const [isReplaying, setReplaying] = useState(false);
+  const isOver = result !== undefined || failure !== undefined;
+  const canStop = !isOver && connection !== 'connecting' && connection !== 'closed';
 
-  useLayoutEffect(() => {
-    let current: Playhead | undefined;
-    socket.onopen = () => setLink('open');
-    socket.onclose = () => {
-      if (!current?.timeline.result) current?.seek(current.timeline.clockMs);
-      setLink('closed');
-    };
-    socket.onmessage = ({ data }) => {
-      for (const event of JSON.parse(data) as RunEvent[]) {
-        if (event.type === 'end') setResult(event.result);
-        if (event.type === 'header') {
-          current = new Playhead([event]);
-          setPlayheads([current]);
-        } else current?.timeline.add(event);
-      }
-    };
-  }, []);
-  useFrames(
-    playhead !== undefined && !result && link !== 'closed',
-    (elapsedMs) => {
-      playhead?.seek(Math.max(playhead.ms + elapsedMs, playhead.timeline.clockMs - MAX_LAG_MS));
-      redraw({});
-    },
-    [playhead],
-  );
-
-  const canStop = link === 'open' || link === 'stopping';
-  const stop = (): void => {
-    if (!canStop) return;
-    socket.send('stop');
-    setLink('stopping');
-  };
+  useKeyHelp(canStop ? KEY_HELP : undefined);
   // Unlike the other shortcuts, these work whatever has the focus.
   useLayoutEffect(() => {
-    if (result) return;
+    if (!canStop) return;
     const listener = (event: KeyboardEvent): void => {
       if (event.key !== ' ' && event.key !== 'Escape') return;
       event.preventDefault();
@@ -66,29 +29,88 @@ export function LivePage(): VNode {
     };
     addEventListener('keydown', listener);
     return () => removeEventListener('keydown', listener);
-  }, [result, link]);
+  }, [canStop, connection]);
 
+  const state = stateOf(drive);
+  const problem = problemOf(drive);
   const stopBar = (
     <div class="stop-bar">
-      <Problem>{result?.message ?? (link === 'closed' && LOST)}</Problem>
       <button type="button" class="stop" disabled={!canStop} onPointerDown={stop} onClick={stop}>
-        {link === 'stopping' ? 'Stopping…' : 'Stop'} <small>Space or Esc</small>
+        {isOver ? state : connection === 'stopping' || connection === 'unanswered' ? 'Stopping…' : 'Stop'}
+        {canStop && <small>Space or Esc</small>}
       </button>
     </div>
   );
-  const state =
-    result?.status ?? (link === 'closed' ? 'connection lost' : playhead ? 'driving' : 'connecting');
+  const controls = (
+    <DriveSection drive={drive} onReplay={isReplaying ? undefined : () => setReplaying(true)} />
+  );
+  const content = (): VNode => {
+    if (playheads && isReplaying) return <Replay {...{ playheads, controls }} />;
+    if (playheads)
+      return (
+        <RunWorkspace isLive {...{ playheads, controls, problem }}>
+          {stopBar}
+        </RunWorkspace>
+      );
+    return (
+      <Workspace panel={null}>
+        <div class="waiting">{problem ? <Problem>{problem}</Problem> : 'Waiting for the mouse…'}</div>
+        {stopBar}
+      </Workspace>
+    );
+  };
   return (
     <>
-      <TopBar subject="Live run" note={state} />
-      {playheads && result && <Replay playheads={playheads} isOver />}
-      {playheads && !result && <RunWorkspace playheads={playheads}>{stopBar}</RunWorkspace>}
-      {!playheads && (
-        <Workspace panel={null}>
-          <p class="waiting">{link !== 'closed' && 'Waiting for the mouse…'}</p>
-          {stopBar}
-        </Workspace>
-      )}
+      <TopBar subject={isReplaying ? 'Replay of the drive' : 'Live run'} note={state} />
+      {content()}
     </>
+  );
+}
+
+function stateOf({ connection, playheads, result, failure }: Drive): string {
+  if (result) return result.status;
+  if (failure) return playheads ? 'failed' : 'not started';
+  if (connection === 'closed') return 'connection lost';
+  if (!playheads) return 'connecting';
+  return playheads[0].tally.isLinkDown ? 'link down' : 'driving';
+}
+
+/** What only a live page can know. The rest is told as it is for any run. */
+function problemOf({ connection, playheads, result, failure }: Drive): string | undefined {
+  if (result) return playheads ? undefined : result.message;
+  if (failure) return failure;
+  if (connection === 'closed')
+    return `The page has lost the program that drives the mouse, and cannot stop it. ${USE_THE_SWITCH}`;
+  if (connection === 'unanswered')
+    return `The program that drives the mouse has not acknowledged the stop. ${USE_THE_SWITCH}`;
+  return undefined;
+}
+
+function DriveSection({ drive, onReplay }: { readonly drive: Drive; onReplay?(): void }): VNode {
+  const { note, result, failure, connection, playheads } = drive;
+  const isOver = Boolean(result || failure || connection === 'closed');
+  const isResumed = playheads?.[0].timeline.header.settings.resumed !== undefined;
+  return (
+    <Section title="Drive">
+      {isResumed && <p>Resumed from {note ? <code>{note.resumedFrom}</code> : 'an earlier drive'}</p>}
+      {note && (
+        <p>
+          {isOver ? 'Recorded in' : 'Recording to'} <code>{note.recordPath}</code>
+        </p>
+      )}
+      {note && isOver && (
+        <>
+          <p class="hint">To view it again:</p>
+          <pre>{note.viewCommand}</pre>
+          <p class="hint">To drive on with its map, put the mouse in the start cell and run:</p>
+          <pre>{note.resumeCommand}</pre>
+        </>
+      )}
+      {isOver && onReplay && (
+        <button type="button" onClick={onReplay}>
+          Watch the replay
+        </button>
+      )}
+    </Section>
   );
 }

@@ -1,7 +1,7 @@
 import { scaleLinear } from 'd3-scale';
 import type { VNode } from 'preact';
 import type { ReportFigures, ReportRow } from '../page-data.ts';
-import { shown } from '../ui/figure-table.tsx';
+import { shown, signedPercent } from '../ui/figure-table.tsx';
 import { Plot } from '../ui/plot.tsx';
 
 interface Props {
@@ -20,6 +20,11 @@ function largest(values: readonly number[]): number {
   return values.reduce((max, value) => Math.max(max, value), 0);
 }
 
+function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
 /** Over the solved mazes. */
 export function Histogram({ rows, figure, title }: Props): VNode | null {
   const values = rows.flatMap((row) => (row.status === 'solved' ? (row[figure] ?? []) : []));
@@ -32,8 +37,7 @@ export function Histogram({ rows, figure, title }: Props): VNode | null {
   return (
     <figure class="card">
       <figcaption>
-        Distribution of {title}{' '}
-        <small>median {shown(values.sort((a, b) => a - b)[values.length >> 1])}</small>
+        Distribution of {title} <small>median {shown(median(values))}</small>
       </figcaption>
       <Plot
         {...SIZE}
@@ -59,7 +63,7 @@ export function Histogram({ rows, figure, title }: Props): VNode | null {
   );
 }
 
-/** A dot for each maze, which opens its replay: above the line it got worse. */
+/** A dot for each maze that both runs solved, which opens its replay: above the line it got worse. */
 export function ChangePlot({ rows, figure, title }: Props): VNode | null {
   const dots = rows.flatMap((row, index) => {
     const [before, now] = [row.before?.[figure], row[figure]];
@@ -69,16 +73,17 @@ export function ChangePlot({ rows, figure, title }: Props): VNode | null {
   const highest = HEADROOM * Math.max(1, largest(dots.map(({ percent }) => percent)));
   const max = HEADROOM * largest(dots.map(({ before }) => before));
   const total = (part: 'before' | 'now'): number => dots.reduce((sum, dot) => sum + dot[part], 0);
-  const overall = (total('now') / total('before') - 1).toLocaleString('en', {
-    style: 'percent',
-    signDisplay: 'exceptZero',
-    maximumFractionDigits: 1,
-  });
+  const overall = signedPercent(total('now') / total('before') - 1);
+  const nowFailing = rows.filter(({ passed, change }) => !passed && change === 'worse').length;
   const lowest = -HEADROOM * Math.max(1, largest(dots.map(({ percent }) => -percent)));
   return (
     <figure class="card">
       <figcaption>
-        Change in {title} <small>{overall} in all; lower is better</small>
+        Change in {title}{' '}
+        <small>
+          {overall} over the {dots.length} mazes solved both times; lower is better
+        </small>
+        {nowFailing > 0 && <small class="worse">Left out: {nowFailing} that now fail</small>}
       </figcaption>
       <Plot
         {...SIZE}

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ReportRow } from '../page-data.ts';
-import { shown } from '../ui/figure-table.tsx';
+import { shown, signedPercent } from '../ui/figure-table.tsx';
 
 interface Column {
   readonly title: string;
@@ -11,8 +11,6 @@ interface Column {
   readonly isText?: boolean;
 }
 
-const CHANGES = ['worse', 'new', 'better', 'same'];
-
 function fixed(value: number | null, digits: number): string {
   return value?.toFixed(digits) ?? shown(null);
 }
@@ -20,16 +18,21 @@ function fixed(value: number | null, digits: number): string {
 const COLUMNS: readonly Column[] = [
   { title: 'Maze', isText: true, value: ({ maze }) => maze, cell: mazeCell },
   {
+    title: 'Change',
+    isText: true,
+    value: (row) => (row.change ? -severity(row) : null),
+    cell: ({ change, largestChange }) => (
+      <span class={change && `badge ${change}`}>
+        {change}{' '}
+        {largestChange && <span title={largestChange.figure}>{signedPercent(largestChange.share)}</span>}
+      </span>
+    ),
+  },
+  {
     title: 'Status',
     isText: true,
     value: ({ passed, status }) => `${Number(passed)}${status}`,
     cell: ({ passed, status }) => <span class={`badge ${passed ? 'same' : 'worse'}`}>{status}</span>,
-  },
-  {
-    title: 'Baseline',
-    isText: true,
-    value: ({ change }) => (change ? CHANGES.indexOf(change) : null),
-    cell: ({ change }) => <span class={change && `badge ${change}`}>{change}</span>,
   },
   { title: 'Search moves', value: (row) => row.searchMoves },
   { title: 'Search, s', value: (row) => row.searchSeconds, cell: (row) => fixed(row.searchSeconds, 1) },
@@ -39,37 +42,51 @@ const COLUMNS: readonly Column[] = [
   { title: 'Proven', value: ({ proven }) => (proven ? 'yes' : 'no') },
 ];
 
-function mazeCell({ maze, notes, record }: ReportRow, index: number): VNode {
+function mazeCell({ maze, message, differences, record }: ReportRow, index: number): VNode {
+  const notes = [differences, message].filter(Boolean).join('; ');
   return (
     <>
       {record ? <a href={`#${index}`}>{maze}</a> : maze}
-      {notes.length > 0 && <small>{notes.join('; ')}</small>}
+      {notes && <small title={notes}>{notes}</small>}
     </>
   );
 }
 
 const collator = new Intl.Collator('en', { numeric: true });
 
-/** At first, what needs a look comes first. */
-function urgency({ passed, change }: ReportRow): number {
-  return Number(change === 'worse') + 2 * Number(!passed);
+/** Highest for a new failure, then for the mazes that got worse by most, and lowest for those that got better by most. */
+function severity({ passed, change, largestChange }: ReportRow): number {
+  // This keeps the order of the shares, and brings each to less than 1 in size.
+  const size = Math.atan(largestChange?.share ?? 0) / 2;
+  if (change === 'worse') return passed ? 4 + size : 6;
+  if (!passed) return change === 'same' ? 2 : 6;
+  return change === 'better' ? size - 1 : Number(change === 'new');
 }
 
-export function ReportTable({ rows }: { readonly rows: readonly ReportRow[] }): VNode {
-  const [filter, setFilter] = useState('');
+/** A word of the summary finds just the mazes that it counts there. */
+function matching(rows: readonly ReportRow[], filter: string): (row: ReportRow) => boolean {
+  const text = filter.trim().toLowerCase();
+  if (rows.some(({ tags }) => tags.includes(text))) return ({ tags }) => tags.includes(text);
+  return ({ maze, tags }) => [maze, ...tags].join(' ').toLowerCase().includes(text);
+}
+
+interface Props {
+  readonly rows: readonly ReportRow[];
+  readonly filter: string;
+  setFilter(filter: string): void;
+}
+
+export function ReportTable({ rows, filter, setFilter }: Props): VNode {
   const [order, setOrder] = useState<{ column?: Column; sign: number }>({ sign: 1 });
   const columns = COLUMNS.filter((column) => rows.some((row) => column.value(row) !== null));
   const compare = (first: ReportRow, second: ReportRow): number => {
-    if (!order.column) return urgency(second) - urgency(first);
+    if (!order.column) return severity(second) - severity(first);
     const [a, b] = [order.column.value(first), order.column.value(second)];
     if (a === null || b === null) return Number(a === null) - Number(b === null);
     return order.sign * (typeof a === 'number' ? a - Number(b) : collator.compare(a, String(b)));
   };
-  const listed = [...rows.entries()]
-    .filter(([, { maze, status, change = '' }]) =>
-      `${maze} ${status} ${change}`.toLowerCase().includes(filter.trim().toLowerCase()),
-    )
-    .sort(([, a], [, b]) => compare(a, b));
+  const matches = matching(rows, filter);
+  const listed = [...rows.entries()].filter(([, row]) => matches(row)).sort(([, a], [, b]) => compare(a, b));
   const direction = order.sign > 0 ? 'ascending' : 'descending';
   return (
     <section class="card">
@@ -107,7 +124,7 @@ export function ReportTable({ rows }: { readonly rows: readonly ReportRow[] }): 
           </thead>
           <tbody>
             {listed.map(([index, row]) => (
-              <tr key={index}>
+              <tr key={index} onClick={() => row.record && location.assign(`#${index}`)}>
                 {columns.map(({ title, isText, value, cell }) => (
                   <td key={title} class={isText ? 'text' : ''}>
                     {cell?.(row, index) ?? shown(value(row))}

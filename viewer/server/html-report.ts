@@ -1,6 +1,13 @@
 import { gzipSync } from 'node:zlib';
-import { isPass, type MazeResult, type RegressReport, type Summary } from '../../hil/regress/maze-result.ts';
-import type { ReportData, ReportRow } from '../page-data.ts';
+import {
+  isFailure,
+  isPass,
+  isRegression,
+  type MazeResult,
+  type RegressReport,
+  type Summary,
+} from '../../hil/regress/maze-result.ts';
+import type { ReportData, ReportedRun, ReportRow } from '../page-data.ts';
 import { pageHtml } from './page-html.ts';
 
 /** One file that needs nothing else: the summary, plots, a table, and the replay of each result that has `events`. */
@@ -9,6 +16,8 @@ export async function renderHtmlReport({ results, summary }: RegressReport): Pro
   return pageHtml({
     view: 'report',
     conditions: [...conditionsOf(results), folder && `in ${folder}`].filter(Boolean).join(' · '),
+    verdict: { text: verdictOn(summary, results), isBad: results.some(isRegression) },
+    warnings: [],
     summary: headlines(summary),
     rows: results.map((result) => rowOf({ ...result, maze: result.maze.slice(folder.length) })),
   });
@@ -29,41 +38,78 @@ function conditionsOf(results: readonly MazeResult[]): (string | false | undefin
   return [...always, rules && `rules ${rules}`, wary && 'wary'];
 }
 
+function verdictOn({ mazes, baseline }: Summary, results: readonly MazeResult[]): string {
+  const failed = results.filter(
+    (result) => isRegression(result) && result.baseline?.change !== 'worse',
+  ).length;
+  const of = `of ${mazes} ${mazes === 1 ? 'maze' : 'mazes'}`;
+  if (baseline?.worse) return `${baseline.worse} ${of} got worse than the baseline`;
+  if (failed > 0) return `${failed} ${of} did not pass`;
+  return baseline ? 'No maze got worse than the baseline' : 'Every maze passed';
+}
+
+/** A count's label is the tag of the rows that it counts. */
 function headlines({ mean, baseline, ...counts }: Summary): ReportData['summary'] {
   const all = [
     { label: 'mazes', value: counts.mazes },
     { label: 'solved', value: counts.solved },
-    { label: 'proven best', value: counts.proven },
+    { label: 'proven', value: counts.proven },
     { label: 'unreachable', value: counts.unreachable || undefined },
     { label: 'failed', value: counts.failed, isBad: counts.failed > 0 },
-    { label: 'unreadable', value: counts.badInput || undefined, isBad: true },
+    { label: 'bad-input', value: counts.badInput || undefined, isBad: true },
     { label: 'mean search moves', value: mean ? Number(mean.searchMoves.toFixed(1)) : undefined },
     { label: 'mean speed run, s', value: mean?.routeSeconds },
     { label: 'mean score', value: mean?.score },
-    { label: 'got better', value: baseline?.better },
-    { label: 'got worse', value: baseline?.worse, isBad: baseline?.worse !== 0 },
+    { label: 'better', value: baseline?.better },
+    { label: 'worse', value: baseline?.worse, isBad: baseline?.worse !== 0 },
   ];
   return all.flatMap(({ value, ...rest }) => (value === undefined ? [] : [{ ...rest, value }]));
 }
 
-function rowOf(result: MazeResult): ReportRow {
-  const { maze, status, message, search, route, contest, mms, baseline, events } = result;
-  const wasRun = status !== 'bad-input';
+function runOf(result: MazeResult): ReportedRun {
+  const { status, search, baseline, events } = result;
   const lines = events?.map((event) => JSON.stringify(event)).join('\n');
+  const tags = [
+    status,
+    isFailure(result) && 'failed',
+    status === 'solved' && search.proven && 'proven',
+    baseline?.change,
+  ];
   return {
-    maze,
     status,
     passed: isPass(status),
+    tags: tags.filter((tag) => typeof tag === 'string'),
+    // Each is packed alone, so that opening one replay does not unpack them all.
+    record: events?.[0]?.type === 'header' && lines ? gzipSync(lines).toString('base64') : undefined,
+  };
+}
+
+function rowOf(result: MazeResult): ReportRow {
+  const { maze, status, message, search, route, contest, mms, baseline } = result;
+  const wasRun = status !== 'bad-input';
+  const isComparable = status === 'solved' && baseline?.before?.status === 'solved';
+  return {
+    ...runOf(result),
+    maze,
     proven: search.proven,
     searchMoves: wasRun ? search.moves : null,
     searchSeconds: wasRun ? search.seconds : null,
     routeMoves: route.cells.length > 0 ? route.cells.length - 1 : null,
     routeSeconds: route.seconds,
     score: contest?.score ?? mms?.score ?? null,
-    notes: [...(message ? [message] : []), ...(baseline?.differences ?? [])],
+    message,
     change: baseline?.change,
-    before: baseline?.before,
-    // Each is packed alone, so that opening one replay does not unpack them all.
-    record: events?.[0]?.type === 'header' && lines ? gzipSync(lines).toString('base64') : undefined,
+    differences: baseline?.differences.join('; '),
+    ...(isComparable && { before: baseline.before, largestChange: largestChange(result) }),
   };
+}
+
+/** Only a figure that the comparison names can be why a maze got better or worse. */
+function largestChange({ baseline }: MazeResult): ReportRow['largestChange'] {
+  const sign = baseline?.change === 'worse' ? 1 : -1;
+  return baseline?.differences
+    .map((difference) => /^(.+) ([\d.]+) → ([\d.]+)$/.exec(difference) ?? [])
+    .map(([, figure = '', before, after]) => ({ figure, share: Number(after) / Number(before) - 1 }))
+    .filter(({ share }) => Number.isFinite(share) && sign * share > 0)
+    .sort((a, b) => sign * (b.share - a.share))[0];
 }

@@ -1,10 +1,11 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { MEBIBYTE, readBytes } from '../../host/files.ts';
-import { looksLikeRecord } from '../../host/text.ts';
+import { decodeText, looksLikeRecord } from '../../host/text.ts';
 import { decodeMaze } from '../../mazes/formats/index.ts';
 import { downloadedMazesFolder } from '../../mazes/node/collection.ts';
 import { bundledMazesFolder, findMazeFiles } from '../../mazes/node/maze-files.ts';
 import { loadRunRecord } from '../../run/record/record-files.ts';
+import { isTrialRecord, parseTrialRecord } from '../../run/record/trial-record.ts';
 import { type ListedFile, MAX_VIEWED_MIB } from '../page-data.ts';
 import { type PageServer, servePage } from './page-server.ts';
 
@@ -35,8 +36,10 @@ export async function openWorkbench(given: string | undefined, port: number): Pr
 /** A bad file is reported where its name was typed, and not in a browser that may never open. */
 function requireViewable(path: string): void {
   const bytes = readBytes(path, MAX_FILE_BYTES);
-  if (looksLikeRecord(bytes)) loadRunRecord(path);
-  else decodeMaze(bytes, path);
+  if (!looksLikeRecord(bytes)) return void decodeMaze(bytes, path);
+  const text = decodeText(bytes);
+  if (isTrialRecord(text)) parseTrialRecord(text, path);
+  else loadRunRecord(path);
 }
 
 function offersIn(folder: string, title: string): Offer[] {

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Icon, type IconName } from './icons.tsx';
+import { focusMaze } from './keys.ts';
 
 export interface Parent {
   readonly children: ComponentChildren;
@@ -111,7 +112,9 @@ export function NumberForm({ onSubmit, children }: Parent & { onSubmit(numbers: 
         event.preventDefault();
         const filled = [...new FormData(event.currentTarget)].filter(([, text]) => text !== '');
         onSubmit(Object.fromEntries(filled.map(([name, text]) => [name, Number(text)])));
+        focusMaze();
       }}
+      onKeyDown={({ key }) => key === 'Escape' && focusMaze()}
     >
       {children}
     </form>
@@ -127,12 +130,26 @@ export function Toggle({ label, value, onChange }: FieldProps<boolean>): VNode {
   );
 }
 
-export function Dialog(props: Parent & { readonly title: string; onClose(): void }): VNode {
-  const { title, onClose, children } = props;
+interface DialogProps extends Parent {
+  readonly title: string;
+  /** Leaves the page and its keys at work, as the stop button of a live run must be. */
+  readonly isAside?: boolean;
+  onClose(): void;
+}
+
+export function Dialog({ title, isAside, onClose, children }: DialogProps): VNode {
   const element = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => element.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    if (isAside) dialog?.show();
+    else dialog?.showModal();
+    return () => {
+      dialog?.close();
+      focusMaze();
+    };
+  }, []);
   return (
-    <dialog ref={element} aria-label={title} onClose={onClose} closedby="any">
+    <dialog ref={element} aria-label={title} onClose={onClose} closedby={isAside ? 'none' : 'any'}>
       <header>
         <h2>{title}</h2>
         <IconButton icon="close" label="Close" keys="Esc" onClick={onClose} />

@@ -13,6 +13,15 @@ export function seconds(value: number | null | undefined): string | null {
   return typeof value === 'number' ? `${value.toFixed(3)} s` : null;
 }
 
+/** A change, such as `+12.5%` for 0.125. */
+export function signedPercent(share: number): string {
+  return share.toLocaleString('en', {
+    style: 'percent',
+    signDisplay: 'exceptZero',
+    maximumFractionDigits: 1,
+  });
+}
+
 interface Props {
   readonly columns: readonly Figures[];
   /** Shown when there is more than one column. */

@@ -10,8 +10,6 @@ export interface Film {
   /** Where stepping stops, in order. By default, at every whole number. */
   readonly stops?: readonly number[];
   readonly initialPace?: number;
-  /** Begins at the end, as it does for those who have asked their system for less motion. */
-  readonly isOver?: boolean;
 }
 
 export interface Playback {
@@ -44,8 +42,9 @@ export function useFrames(isActive: boolean, onFrame: (elapsedMs: number) => voi
   }, [isActive, ...inputs]);
 }
 
-export function usePlayback({ subject, length, rate, stops, initialPace = 1, isOver }: Film): Playback {
-  const isStill = isOver || matchMedia('(prefers-reduced-motion: reduce)').matches;
+export function usePlayback({ subject, length, rate, stops, initialPace = 1 }: Film): Playback {
+  // For those who have asked their system for less motion, a film begins at its end.
+  const isStill = matchMedia('(prefers-reduced-motion: reduce)').matches;
   const beginning = { subject, position: isStill ? length : 0, isPlaying: !isStill };
   const [stored, setState] = useState(beginning);
   const [pace, setPace] = useState(initialPace);

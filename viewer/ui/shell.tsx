@@ -3,26 +3,11 @@ import { useContext, useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { DARK, LIGHT, type Palette } from '../canvas/palette.ts';
 import { Dialog, IconButton, type Parent } from './controls.tsx';
 import { Icon } from './icons.tsx';
-import { useKeys } from './keys.ts';
+import { activeShortcuts, useKeys } from './keys.ts';
 
 const ThemeContext = createContext({ palette: LIGHT, toggle: (): void => undefined });
 const THEME_KEY = 'micromouse-theme';
-
-const SHORTCUTS = {
-  'Zoom in, out, and to fit': ['+', '−', '0'],
-  Pan: ['W', 'A', 'S', 'D'],
-  'Play or pause': ['Space'],
-  'Step back and forward': ['←', '→'],
-  'Faster and slower': ['↑', '↓'],
-  'To the beginning and the end': ['Home', 'End'],
-  'Edit, Generate, Solve, Explore': ['1', '2', '3', '4'],
-  'Editing: move the cursor': ['←', '↑', '↓', '→'],
-  'Editing: add or remove a wall there': ['Shift', 'arrow'],
-  'Editing: put the start or goal there': ['B', 'G'],
-  'Undo and redo': ['Ctrl Z', 'Ctrl Y'],
-  'Open, save, and list the mazes': ['Ctrl O', 'Ctrl S', 'M'],
-  'Light or dark': ['T'],
-};
+const KEY_HELP = { 'Light or dark': ['T'] };
 
 export function usePalette(): Palette {
   return useContext(ThemeContext).palette;
@@ -68,7 +53,8 @@ interface TopBarProps {
 export function TopBar({ subject, note, nav, children }: TopBarProps): VNode {
   const { toggle } = useContext(ThemeContext);
   const [showsKeys, setShowsKeys] = useState(false);
-  useKeys({ t: toggle, '?': () => setShowsKeys(true) });
+  const toggleKeys = (): void => setShowsKeys(!showsKeys);
+  useKeys({ t: toggle, '?': toggleKeys, Escape: showsKeys ? toggleKeys : undefined }, KEY_HELP);
   useEffect(() => {
     document.title = `${subject} · micromouse`;
   }, [subject]);
@@ -86,12 +72,12 @@ export function TopBar({ subject, note, nav, children }: TopBarProps): VNode {
       <div class="actions">
         {children}
         <IconButton icon="theme" label="Light or dark" keys="T" onClick={toggle} />
-        <IconButton icon="keys" label="Keyboard shortcuts" keys="?" onClick={() => setShowsKeys(true)} />
+        <IconButton icon="keys" label="Keyboard shortcuts" keys="?" onClick={toggleKeys} />
       </div>
       {showsKeys && (
-        <Dialog title="Keyboard shortcuts" onClose={() => setShowsKeys(false)}>
+        <Dialog isAside title="Keyboard shortcuts" onClose={() => setShowsKeys(false)}>
           <dl class="shortcuts">
-            {Object.entries(SHORTCUTS).map(([action, keys]) => (
+            {activeShortcuts().map(([action, keys]) => (
               <div key={action}>
                 <dt>{action}</dt>
                 <dd>

@@ -5,6 +5,12 @@ import type { Playback } from './playback.ts';
 
 const PACES = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 64];
 const SCRUBBER_STEPS = 10_000;
+const KEY_HELP = {
+  'Play or pause': ['Space'],
+  'Step back and forward': ['←', '→'],
+  'Faster and slower': ['↑', '↓'],
+  'To the beginning and the end': ['Home', 'End'],
+};
 
 interface Props {
   readonly playback: Playback;
@@ -17,15 +23,18 @@ export function Transport({ playback, readout, children }: Props): VNode {
   const { position, length, isPlaying, pace, setPace, toggle, seek, step } = playback;
   const share = length > 0 ? position / length : 0;
   const changePace = (by: number) => (): void => setPace(PACES[PACES.indexOf(pace) + by] ?? pace);
-  useKeys({
-    ' ': toggle,
-    ArrowLeft: () => step(-1),
-    ArrowRight: () => step(1),
-    ArrowUp: changePace(1),
-    ArrowDown: changePace(-1),
-    Home: () => seek(0),
-    End: () => seek(length),
-  });
+  useKeys(
+    {
+      ' ': toggle,
+      ArrowLeft: () => step(-1),
+      ArrowRight: () => step(1),
+      ArrowUp: changePace(1),
+      ArrowDown: changePace(-1),
+      Home: () => seek(0),
+      End: () => seek(length),
+    },
+    KEY_HELP,
+  );
   return (
     <div class="transport">
       <div class="buttons">

@@ -1,0 +1,32 @@
+import { mouseFigure, ringFigure } from '../canvas/figures.ts';
+import type { Palette } from '../canvas/palette.ts';
+import { ROUTE_THICKNESS, WALL_THICKNESS } from '../canvas/scene.ts';
+import { cellSwatch, dotsSwatch, type LegendEntries, lineSwatch } from '../ui/legend.tsx';
+import type { Playhead } from './playhead.ts';
+import { TRAIL_THICKNESS } from './run-paths.ts';
+import { bodyFigure, type Layers, sketchColours, visitColours } from './run-scene.ts';
+import { KNOWN_BEFORE, MANY_VISITS } from './tally.ts';
+
+export function legendOf({ truth, timeline }: Playhead, palette: Palette, layers: Layers): LegendEntries {
+  const { body, hasDrawings, header, legs } = timeline;
+  const { profile, wary, resumed } = header.settings;
+  const hasBody = body.length > 0;
+  const visits = visitColours(palette, true);
+  return {
+    [hasBody ? 'True pose' : 'Mouse']: hasBody ? bodyFigure(profile.cellMm, palette) : mouseFigure(palette),
+    [hasBody ? 'True path' : 'Trail']: lineSwatch(2 * TRAIL_THICKNESS, palette.trail),
+    'Known passage, at speed':
+      legs.some(({ kind }) => kind === 'dash') && lineSwatch(2 * TRAIL_THICKNESS, palette.dash),
+    'Known wall': lineSwatch(2 * WALL_THICKNESS, palette.wall),
+    [truth ? 'Unseen wall' : 'Not yet seen']: lineSwatch(WALL_THICKNESS, palette.faintWall),
+    'Not visited': cellSwatch(visits[0]),
+    [`1 to ${MANY_VISITS} or more visits`]: layers.visits && lineSwatch(1, ...visits.slice(1, KNOWN_BEFORE)),
+    'Known from before': resumed && cellSwatch(visits[KNOWN_BEFORE]),
+    'Planned speed run': dotsSwatch(palette.route),
+    'Slow to fast': lineSwatch(ROUTE_THICKNESS, ...palette.speeds),
+    'Misread wall': truth && (wary || hasBody) && lineSwatch(2 * WALL_THICKNESS, palette.warning),
+    'Least clearance': hasBody && ringFigure(palette.warning),
+    'Drawn wall': hasDrawings && lineSwatch(2 * WALL_THICKNESS, palette.program),
+    'Drawn colour': hasDrawings && lineSwatch(1, ...sketchColours(palette).slice(3, 8)),
+  };
+}

@@ -1,0 +1,60 @@
+import { STOP_UNACKNOWLEDGED } from '../page-data.ts';
+import { shown } from '../ui/figure-table.tsx';
+import type { Playhead } from './playhead.ts';
+import type { Timeline } from './timeline.ts';
+
+const LEG_NAMES = { race: 'speed run', dash: 'dash' };
+
+/** What the mouse is doing at this moment, in a few words. */
+export function phaseOf({ timeline, tally, ms, isAtEnd }: Playhead, isLive: boolean): string {
+  const { result } = timeline;
+  if (isAtEnd && result) return result.status;
+  if (isAtEnd && !isLive) return 'the record ends here';
+  if (tally.isLinkDown) return 'link down';
+  if (timeline.legAt(ms).kind === 'race')
+    return timeline.hasAddedRace ? 'our plan for its best route' : 'speed run';
+  if (result && tally.moves > result.search.moves) return 'after the search';
+  return tally.learned.reachedGoal ? 'goal found' : 'to the goal';
+}
+
+/** All that went wrong with a run, and what the picture cannot know because of it. */
+export function troublesOf({ timeline, tally }: Playhead, isLive: boolean): string[] {
+  const { result, unfinished, body } = timeline;
+  const isRunning = isLive && !result;
+  const isInDoubt = unfinished && body.length === 0 && (!isRunning || unfinished.state === 'interrupted');
+  return [
+    isRunning && tally.isLinkDown && 'The link is down. The board should stop by itself until it is back.',
+    !isLive && !result && 'This record is incomplete: it breaks off before the end of the run.',
+    result?.message,
+    result?.link?.stopUnacknowledged && STOP_UNACKNOWLEDGED,
+    isInDoubt &&
+      `The mouse is drawn where the plan of its ${LEG_NAMES[unfinished.kind]} had it when it was last heard from.`,
+  ].filter((text) => typeof text === 'string');
+}
+
+/** Compares two finished runs. */
+export function verdictOn(pair: readonly Timeline[]): string | undefined {
+  const runs = pair.flatMap(({ header, result }) =>
+    result ? [{ name: header.settings.strategy, ...result }] : [],
+  );
+  if (runs.length < 2) return undefined;
+  const failed = runs.filter(({ status }) => status !== 'solved');
+  if (failed.length === 2) return 'Neither solved the maze.';
+  if (failed.length === 1) return `Only ${runs.find((run) => run !== failed[0])?.name} solved the maze.`;
+  const [less, more] = runs.toSorted((a, b) => a.search.moves - b.search.moves);
+  const [fast, slow] = runs.toSorted((a, b) => Number(a.route.seconds) - Number(b.route.seconds));
+  const extraMoves = more.search.moves - less.search.moves;
+  const gain = Number(slow.route.seconds) - Number(fast.route.seconds);
+  const proven = runs.filter(({ search }) => search.proven);
+  return [
+    extraMoves === 0
+      ? 'Both searched in the same number of moves.'
+      : `The search of ${more.name} took ${shown(extraMoves)} more moves.`,
+    gain === 0
+      ? 'Their speed runs are equally fast.'
+      : `The speed run of ${fast.name} is ${gain.toFixed(3)} s faster.`,
+    proven.length === 1 && `Only ${proven[0].name} proved its route the best.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

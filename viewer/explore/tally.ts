@@ -1,0 +1,78 @@
+import type { Pose } from '../../firmware-logic/maze/course.ts';
+import { BLOCKED } from '../../firmware-logic/observation.ts';
+import type { HalEvent } from '../../hal/hal.ts';
+import { poseAfter } from '../../hal/motion.ts';
+import { LearnedMap } from '../../run/learned-map.ts';
+import type { RunEvent, RunHeader } from '../../run/record/run-events.ts';
+import { Sketch } from './sketch.ts';
+import type { BodySample, Timeline } from './timeline.ts';
+
+export type Telemetry = Extract<HalEvent, { type: 'telemetry' }>;
+
+/** Visits are counted up to this many. */
+export const MANY_VISITS = 5;
+/** In place of a count: not yet visited, but all its walls are known from the drive that this one resumes. */
+export const KNOWN_BEFORE = MANY_VISITS + 1;
+
+/** What the events so far add up to. It only goes forwards. */
+export class Tally {
+  readonly learned: LearnedMap;
+  readonly sketch: Sketch;
+  /** By cell. */
+  readonly visits: Uint8Array;
+  visitedCount = 0;
+  knownBeforeCount = 0;
+  moves = 0;
+  /** During a speed run, where that will end. */
+  pose: Pose;
+  eventCount = 0;
+  telemetry?: Telemetry;
+  peakReading = 1;
+  isLinkDown = false;
+  retries = 0;
+  /** Where the body has come nearest to a wall. */
+  closest?: BodySample;
+  private bodyCount = 0;
+
+  constructor(header: RunHeader) {
+    const { width, height, start } = header.course;
+    this.learned = new LearnedMap(header);
+    this.sketch = new Sketch(width, height);
+    this.visits = new Uint8Array(width * height);
+    this.pose = start;
+    for (let cell = 0; header.settings.resumed && cell < this.visits.length; cell++) {
+      if (this.learned.map.hasUnknownWall(cell)) continue;
+      this.visits[cell] = KNOWN_BEFORE;
+      this.knownBeforeCount++;
+    }
+    this.visit();
+  }
+
+  add(event: RunEvent, timeline: Timeline): void {
+    this.eventCount++;
+    this.learned.apply(event);
+    if ('pose' in event) this.pose = event.type === 'race' ? poseAfter(event.pose, event) : event.pose;
+    if (event.type === 'move' && event.observation !== BLOCKED) {
+      this.moves++;
+      this.visit();
+    }
+    if (event.type === 'telemetry') {
+      this.telemetry = event;
+      this.peakReading = event.sensors.reduce((peak, reading) => Math.max(peak, reading), this.peakReading);
+    }
+    if ('retries' in event) this.retries = event.retries;
+    if (event.type === 'link') this.isLinkDown = !event.isUp;
+    if (event.type === 'draw') this.sketch.apply(event.command, event.args);
+    if (event.type === 'body') {
+      const sample = timeline.body[this.bodyCount++];
+      if (!this.closest || sample.clearanceMm < this.closest.clearanceMm) this.closest = sample;
+    }
+  }
+
+  private visit(): void {
+    const cell = this.learned.map.cellAt(this.pose.x, this.pose.y);
+    const before = this.visits[cell] === KNOWN_BEFORE ? 0 : this.visits[cell];
+    if (before === 0) this.visitedCount++;
+    this.visits[cell] = Math.min(MANY_VISITS, before + 1);
+  }
+}
