@@ -13,7 +13,7 @@ const LAYERS = [
   'viewer',
   'cli',
 ];
-const ENTRY_POINTS = '^(index|hardware)\\.ts$';
+const ENTRY_POINTS = '^(index|hardware|strategy-host)\\.ts$';
 
 export default {
   forbidden: [

@@ -27,6 +27,7 @@ export {
   WallMap,
   type WallState,
 } from './firmware-logic/maze/wall-map.ts';
+export type { Mind } from './firmware-logic/mind.ts';
 export {
   BLOCKED,
   type Observation,
@@ -45,8 +46,9 @@ export { describeRoute, type Motion } from './hal/motion.ts';
 export { PROFILES } from './hal/profile/presets/index.ts';
 export type { Profile } from './hal/profile/profile.ts';
 export { RunFailure } from './hal/run-failure.ts';
+export { assertNoRegression } from './hil/regress/assert-no-regression.ts';
 export type { MazeResult, RegressReport, Summary } from './hil/regress/maze-result.ts';
-export { assertNoRegression, type RegressOptions, regress } from './hil/regress/test-helpers.ts';
+export { type RegressOptions, regress } from './hil/regress/regress.ts';
 export { type RunOptions, runMaze } from './hil/run-maze.ts';
 export { drawMaze, parseMaze } from './mazes/formats/index.ts';
 export { generateMaze, type MazeRecipe } from './mazes/generators/index.ts';

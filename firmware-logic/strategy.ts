@@ -2,6 +2,7 @@ import type { CellSet } from './maze/cell-set.ts';
 import type { Heading } from './maze/compass.ts';
 import type { Course } from './maze/course.ts';
 import type { WallMap } from './maze/wall-map.ts';
+import type { Mind } from './mind.ts';
 import type { MotionTimes } from './motion-times.ts';
 import type { Objective } from './planner/speed-run.ts';
 import type { NOWHERE } from './search/flood.ts';
@@ -43,7 +44,19 @@ export interface Strategy {
    * When that ends, the mouse races again if it has a route that would improve the score.
    */
   searchesOn?(): boolean;
+  /**
+   * Shows in the replay why `next` has just chosen as it did. It is called only while a run is recorded, and never
+   * on a chip, so it may allocate. It must not change what `next` decides later.
+   */
+  showMind?(mind: Mind): void;
 }
 
+/** A strategy's named numbers. */
+export type Params = Readonly<Record<string, number>>;
+
 /** Called once before a run. This is the place to allocate. */
-export type CreateStrategy = (state: Situation) => Strategy;
+export interface CreateStrategy {
+  (state: Situation): Strategy;
+  /** The defaults of its parameters. A strategy that has any gets their values as a second argument. */
+  readonly params?: Params;
+}

@@ -1,46 +1,54 @@
 import { CellSet } from '../firmware-logic/maze/cell-set.ts';
 import { UNKNOWN_IS_WALL } from '../firmware-logic/maze/wall-map.ts';
 import { Flood, UNREACHED } from '../firmware-logic/search/flood.ts';
-import type { Hal } from '../hal/hal.ts';
 import { courseOf, type Maze } from '../mazes/maze.ts';
-import { type DriveOptions, driveMouse } from '../run/driver.ts';
+import { type DrivePlan, drive } from '../run/driver.ts';
 import type { RunEvent, RunResult } from '../run/record/run-events.ts';
-import { pilotFor, type UserLogic } from '../run/user-logic/user-logic.ts';
-import { SimHal } from '../sim-hal/sim-hal.ts';
+import { pilotFor } from '../run/user-logic/user-logic.ts';
+import { createHal } from './body.ts';
+import { type PlanOptions, planRun, type RunPlan } from './run-plan.ts';
 
-export const HAL_NAMES = ['sim', 'serial', 'avr'] as const;
-
-export interface RunOptions extends Omit<DriveOptions, 'maze' | 'resumed'> {
-  /** The simulated mouse (the default), the virtual board behind the serial stack, or the emulated UKMARSBOT. */
-  readonly hal?: (typeof HAL_NAMES)[number];
-  readonly seed?: number;
-  /** The probability that a wall reading is flipped. The mouse is then wary, unless `wary` is false. */
-  readonly misreads?: number;
-  /** The probability that a line on the serial link is spoiled. */
-  readonly lineFaults?: number;
-  /** With `serial`: a real board on a stand, which is fed the maze's walls. */
-  readonly port?: string;
-  readonly baudRate?: number;
-  /** A strategy file or an mms program, from `chooseLogic`. Unlike a function, it can be sent to a thread. */
-  readonly userLogic?: UserLogic;
+/** What belongs to one run, and not to the plan that many may share. */
+interface Occasion extends Pick<DrivePlan, 'signal' | 'onEvent'> {
   /** What the run record calls the maze. */
   readonly name?: string;
 }
 
+export interface RunOptions extends PlanOptions, Occasion {}
+
 /** Explores a saved maze and makes the speed run. */
 export async function runMaze(maze: Maze, options: RunOptions = {}): Promise<RunResult> {
-  const { name = 'maze', misreads = 0, wary = misreads > 0, userLogic } = options;
-  // Only the simulated mouse can see past its own cell, so that the others rehearse what a robot would do.
-  const sight = (options.hal ?? 'sim') === 'sim' ? maze.walls : undefined;
-  const createPilot = userLogic ? await pilotFor(userLogic, sight) : options.createPilot;
-  const hal = await createHal(maze, options);
-  const listener = options.onEvent;
+  const { name, signal, onEvent, ...others } = options;
+  return runPlanned(maze, await planRun(others), { name, signal, onEvent });
+}
+
+export async function runPlanned(maze: Maze, plan: RunPlan, occasion: Occasion = {}): Promise<RunResult> {
+  const { logic, settings, body, costs } = plan;
+  const { name = 'maze', signal, onEvent: listener } = occasion;
   const onEvent =
     listener &&
     ((event: RunEvent): void =>
       listener(event.type === 'end' ? { ...event, result: judged(event.result, maze) } : event));
-  const driveOptions = { ...options, wary, onEvent, createPilot, maze: { name, walls: maze.walls } };
-  return judged(await driveMouse(hal, courseOf(maze), driveOptions), maze);
+  const { hal, seed, misreads, lineFaults } = body;
+  const source = { hal, seed, ...(misreads && { misreads }), ...(lineFaults && { lineFaults }) };
+  // Only a driver on this thread could obey a signal between one step and the next.
+  if (logic.kind === 'file' && hal === 'sim' && !signal) {
+    const { simulateFile } = await import('../run/user-logic/strategy-file.ts');
+    const sim = { profile: settings.profile, seed, misreads };
+    return judged(await simulateFile(logic, { maze, name, sim, settings, costs, source }, onEvent), maze);
+  }
+  // Only the simulated mouse can see past its own cell, so that the others rehearse what a robot would do.
+  const createPilot = await pilotFor(logic, hal === 'sim' ? maze.walls : undefined);
+  const drivePlan = {
+    settings,
+    createPilot,
+    costs,
+    maze: { name, walls: maze.walls },
+    source,
+    signal,
+    onEvent,
+  };
+  return judged(await drive(await createHal(maze, body, settings.profile), courseOf(maze), drivePlan), maze);
 }
 
 /** The mouse can only believe that the goal is walled off. With the true maze at hand, that can be checked. */
@@ -60,11 +68,4 @@ function judged(result: RunResult, { walls, start, goal, goalIsDefault }: Maze):
     ...result,
     message: 'the maze marks no goal and its centre is walled off. Name the goal with --goal X,Y.',
   };
-}
-
-// The serial stack and the emulator load only when they are used.
-async function createHal(maze: Maze, options: RunOptions): Promise<Hal> {
-  if (options.hal === 'serial') return (await import('./rig/serial-rig.ts')).createSerialHal(maze, options);
-  if (options.hal === 'avr') return (await import('./avr/avr-hal.ts')).createAvrHal(maze, options);
-  return new SimHal(maze, options);
 }

@@ -3,19 +3,16 @@ import type { Course } from '../firmware-logic/maze/course.ts';
 import type { WallMap } from '../firmware-logic/maze/wall-map.ts';
 import type { MotionTimes } from '../firmware-logic/motion-times.ts';
 import { MAX_MOUSE_SIDE } from '../firmware-logic/mouse.ts';
+import { SpeedRun } from '../firmware-logic/planner/speed-run.ts';
 import { DEFAULT_STRATEGY } from '../firmware-logic/strategies/index.ts';
-import type { CreateStrategy } from '../firmware-logic/strategy.ts';
-import type { Hal } from '../hal/hal.ts';
+import type { Abilities, Hal } from '../hal/hal.ts';
 import { DEFAULT_PROFILE } from '../hal/profile/presets/index.ts';
 import { mouseStopped, RunFailure } from '../hal/run-failure.ts';
-import {
-  type CreatePilot,
-  createMouse,
-  mousePilot,
-  type Pilot,
-  type PilotCommand,
-  timesFor,
-} from './pilot.ts';
+import { explained, unseenWallsOnBestRoute } from './breakdown.ts';
+import { CONTEST_RULES } from './contest.ts';
+import { type LocalLogicOptions, localLogic, localPilot, type NamedLogic } from './logic.ts';
+import { requireOneOf } from './option-checks.ts';
+import { type CreatePilot, type Pilot, type PilotCommand, timesFor } from './pilot.ts';
 import { isBestRoute } from './proof.ts';
 import {
   RUN_RECORD_VERSION,
@@ -27,37 +24,68 @@ import {
 import { encodeWalls } from './record/wall-text.ts';
 import { RunLog } from './run-log.ts';
 
-export interface DriveOptions extends Partial<RunSettings> {
-  /** Your own strategy. `strategy` is then only its name in the record. */
-  readonly createStrategy?: CreateStrategy;
-  /** Decides in place of the mouse's logic. */
-  readonly createPilot?: CreatePilot;
+/** The settings that a caller may choose. The others follow from the logic. */
+export type SettingsOptions = Partial<Omit<RunSettings, 'strategy' | 'params'>>;
+
+/** All that the driver needs, with nothing left to choose. */
+export interface DrivePlan {
+  readonly settings: RunSettings;
+  readonly createPilot: CreatePilot;
   /** What the planner minimises, where that is not the time under the profile. */
   readonly costs?: MotionTimes;
   /** The true maze, which goes into the record, and against which a proof is checked. The logic never sees it. */
   readonly maze?: { readonly name: string; readonly walls: WallMap };
+  readonly source?: RunHeader['source'];
   /** Stops the mouse at once. The result's status is then `stopped`. */
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: RunEvent) => void;
 }
 
-export function settingsOf(options: DriveOptions): RunSettings {
+export interface DriveOptions
+  extends SettingsOptions,
+    LocalLogicOptions,
+    Pick<DrivePlan, 'costs' | 'maze' | 'signal' | 'onEvent'> {}
+
+export function settingsOf(
+  options: SettingsOptions,
+  { name, params }: NamedLogic = { name: DEFAULT_STRATEGY },
+): RunSettings {
   const { objective = 'time', profile = DEFAULT_PROFILE, wary = false, rules, resumed } = options;
-  const strategy = options.strategy ?? (options.createStrategy ? 'custom' : DEFAULT_STRATEGY);
-  return { objective, strategy, profile, wary, ...(rules && { rules }), ...(resumed && { resumed }) };
+  requireOneOf('objective', objective, ['time', 'cells']);
+  requireOneOf('contest preset', rules, [...CONTEST_RULES.keys()]);
+  if (typeof profile !== 'object')
+    throw new InputError('profile must be one of PROFILES, or what loadProfile gives for a name or a file');
+  const optional = { ...(params && { params }), ...(rules && { rules }), ...(resumed && { resumed }) };
+  return { objective, strategy: name, profile, wary, ...optional };
+}
+
+/** Explores the maze that the `Hal` is in, and makes the speed run. */
+export async function driveMouse(hal: Hal, course: Course, options: DriveOptions = {}): Promise<RunResult> {
+  const { costs, maze, signal, onEvent } = options;
+  const logic = localLogic(options);
+  const settings = settingsOf(options, logic);
+  return drive(hal, course, { settings, createPilot: localPilot(logic), costs, maze, signal, onEvent });
 }
 
 /** The one driver loop. It opens the `Hal`, and closes it, which stops the motors, however the run ends. */
-export async function driveMouse(hal: Hal, course: Course, options: DriveOptions = {}): Promise<RunResult> {
-  const { signal, onEvent } = options;
-  const log = new RunLog(course, options.rules, onEvent);
+export async function drive(hal: Hal, course: Course, plan: DrivePlan): Promise<RunResult> {
+  const { settings, signal, onEvent } = plan;
+  const { width, height } = course;
+  if (Math.max(width, height) > MAX_MOUSE_SIDE) {
+    throw new InputError(
+      `the mouse explores mazes of up to ${MAX_MOUSE_SIDE}×${MAX_MOUSE_SIDE}, not ${width}×${height}`,
+    );
+  }
+  const log = new RunLog(course, settings, onEvent);
+  let abilities: Abilities | undefined;
   let pilot: Pilot | undefined;
   const stop = (): Promise<unknown> => Promise.all([hal.close(), pilot?.close?.()]);
   signal?.addEventListener('abort', stop);
   let outcome: Pick<RunResult, 'status' | 'message'>;
   try {
     signal?.throwIfAborted();
-    pilot = await connect(hal, course, options, log);
+    abilities = await connect(hal, course, plan, log);
+    pilot = plan.createPilot(course, settings, abilities, { report: onEvent, costs: plan.costs });
     outcome = await follow(pilot, hal, log);
   } catch (error) {
     const failure = signal?.aborted ? mouseStopped() : error;
@@ -68,28 +96,20 @@ export async function driveMouse(hal: Hal, course: Course, options: DriveOptions
     await stop();
   }
   const claimed = { ...outcome, ...log.figures, ...pilot?.figures?.(), ...hal.figures?.() };
-  const result = log.header ? withProofChecked(claimed, log.header, options) : claimed;
+  // Only a run that began has a route to check or to explain.
+  const times = (): MotionTimes => plan.costs ?? timesFor(course, settings, abilities as Abilities);
+  const proven =
+    claimed.search.proven &&
+    (!plan.maze || isBestRoute(claimed.route.cells, plan.maze.walls, course, settings.objective, times()));
+  const result = explained({ ...claimed, search: { ...claimed.search, proven } }, log.tally, () =>
+    unseenWallsOnBestRoute(pilot?.seen ?? log.tally.seen, new SpeedRun(course, settings.objective, times())),
+  );
   onEvent?.({ type: 'end', result });
   return result;
 }
 
-function withProofChecked(result: RunResult, header: RunHeader, { maze, costs }: DriveOptions): RunResult {
-  if (!maze || !result.search.proven) return result;
-  const { course, settings, abilities } = header;
-  const times = costs ?? timesFor(course, settings, abilities);
-  const proven = isBestRoute(result.route.cells, maze.walls, course, settings.objective, times);
-  return { ...result, search: { ...result.search, proven } };
-}
-
-async function connect(hal: Hal, course: Course, options: DriveOptions, log: RunLog): Promise<Pilot> {
-  const { width, height } = course;
-  if (Math.max(width, height) > MAX_MOUSE_SIDE) {
-    throw new InputError(
-      `the mouse explores mazes of up to ${MAX_MOUSE_SIDE}×${MAX_MOUSE_SIDE}, not ${width}×${height}`,
-    );
-  }
-  const { onEvent, maze, createPilot, createStrategy, costs } = options;
-  const settings = settingsOf(options);
+async function connect(hal: Hal, course: Course, plan: DrivePlan, log: RunLog): Promise<Abilities> {
+  const { settings, source, maze, onEvent } = plan;
   // A board may speak while it connects, and a record must begin with its header.
   let early: RunEvent[] | undefined = [];
   const offered = await hal.open((event) => (early ? early.push(event) : onEvent?.(event)));
@@ -102,14 +122,12 @@ async function connect(hal: Hal, course: Course, options: DriveOptions, log: Run
     course,
     settings,
     abilities,
+    ...(source && { source }),
     ...(maze && { maze: { name: maze.name, walls: encodeWalls(maze.walls) } }),
   });
   for (const event of early) onEvent?.(event);
   early = undefined;
-  return (
-    createPilot?.(course, settings, abilities, { report: onEvent, costs }) ??
-    mousePilot(createMouse(course, settings, abilities, createStrategy, costs))
-  );
+  return abilities;
 }
 
 /** The pilot bounds the loop: it must finish within its limit on moves. */

@@ -1,18 +1,20 @@
 import type { Command, Status } from '../firmware-logic/command.ts';
 import { InputError } from '../firmware-logic/input-error.ts';
 import type { Course, Pose } from '../firmware-logic/maze/course.ts';
+import type { WallMap } from '../firmware-logic/maze/wall-map.ts';
 import type { MotionTimes } from '../firmware-logic/motion-times.ts';
 import { MAX_MOVES_PER_CELL, Mouse } from '../firmware-logic/mouse.ts';
 import type { Observation } from '../firmware-logic/observation.ts';
 import { STRATEGIES } from '../firmware-logic/strategies/index.ts';
 import type { CreateStrategy } from '../firmware-logic/strategy.ts';
-import type { Abilities, HalEvent } from '../hal/hal.ts';
-import { type Motion, motionsOf } from '../hal/motion.ts';
+import type { Abilities } from '../hal/hal.ts';
+import { type Motion, motionsOf, movesAlong } from '../hal/motion.ts';
 import { motionTimes } from '../hal/profile/kinematics.ts';
 import { limitedTo } from '../hal/profile/profile.ts';
 import { RunFailure } from '../hal/run-failure.ts';
 import { CONTEST_RULES } from './contest.ts';
-import type { RunResult, RunSettings } from './record/run-events.ts';
+import { withParams } from './params.ts';
+import type { PilotEvent, RunResult, RunSettings } from './record/run-events.ts';
 import { decodeEarlierRun } from './record/wall-text.ts';
 
 /** A `Command` together with what the mouse keeps beside it, so that it can be sent from another thread. */
@@ -28,8 +30,10 @@ export interface Pilot {
   step(observation: Observation, clockMs: number, pose: Pose): PilotCommand | Promise<PilotCommand>;
   /** Fails the step in flight and ends any thread or process. It never rejects and may be repeated. */
   close?(): Promise<void>;
+  /** The walls that it has been shown, where that is more than the sensors have passed. */
+  readonly seen?: WallMap;
   /** Figures that only the pilot can tell. They replace the driver's own. */
-  figures?(): Partial<Pick<RunResult, 'search' | 'route' | 'mms'>>;
+  figures?(): Partial<Pick<RunResult, 'search' | 'route' | 'contest' | 'mms' | 'program'>>;
 }
 
 /** The user's logic cannot be started, whatever the maze. */
@@ -37,7 +41,7 @@ export class PilotError extends InputError {}
 
 export interface PilotContext {
   /** Adds what the pilot prints or draws to the run record. It is missing when nobody listens. */
-  readonly report?: (event: HalEvent) => void;
+  readonly report?: (event: PilotEvent) => void;
   /** What the planner minimises, where that is not the time under the profile. */
   readonly costs?: MotionTimes;
 }
@@ -69,6 +73,12 @@ export function timesFor(course: Course, { profile }: RunSettings, abilities: Ab
   return motionTimes(limitedTo(abilities, profile), Math.max(course.width, course.height));
 }
 
+/** How many cells a command of the search enters, from this pose. */
+export function movesIn(command: PilotCommand, pose: Pose): number {
+  if (command.kind === 'dash') return movesAlong(pose, command.motions).length;
+  return command.kind === 'move' ? 1 : 0;
+}
+
 /** How a failure of the user's logic begins its message. The first decision is step 1. */
 export function describeStep(step: number, x: number, y: number): string {
   return `step ${step}, cell ${x},${y}`;
@@ -86,7 +96,7 @@ export function createMouse(
   return new Mouse(course, {
     objective,
     wary,
-    createStrategy,
+    createStrategy: withParams(createStrategy, settings.params),
     times,
     limits: rules === undefined ? undefined : lookUp(CONTEST_RULES, rules, 'contest preset'),
     resumed: decodeEarlierRun(settings, course),

@@ -5,6 +5,8 @@ import type { Hal } from '../hal/hal.ts';
 import { describeRoute, type Motion } from '../hal/motion.ts';
 import { RunFailure } from '../hal/run-failure.ts';
 import { type DriveOptions, driveMouse } from './driver.ts';
+import { localLogic } from './logic.ts';
+import { paramsOverRecord } from './params.ts';
 import type { DashEvent, RunResult, StepEvent } from './record/run-events.ts';
 import type { RunRecord } from './record/run-record.ts';
 
@@ -73,7 +75,9 @@ export async function replayRun(record: RunRecord, options: DriveOptions = {}): 
     race: async (motions) => take({ type: 'race', motions }),
     close: async () => {},
   };
-  const { status, message } = await driveMouse(hal, header.course, { ...header.settings, ...options });
+  const chosen = { ...header.settings, params: undefined, ...options };
+  const params = paramsOverRecord(localLogic(chosen).params, header.settings.params, options.params);
+  const { status, message } = await driveMouse(hal, header.course, { ...chosen, params });
 
   const same = recorded.slice(0, taken).filter((event) => 'pose' in event);
   const steps = same.length;

@@ -4,9 +4,10 @@ import { BLOCKED, type Observation } from '../firmware-logic/observation.ts';
 import { type Motion, movesAlong, poseAfter, routeCells } from '../hal/motion.ts';
 import { dashDurationsMs } from '../hal/profile/kinematics.ts';
 import { DEFAULT_PROFILE } from '../hal/profile/presets/index.ts';
+import { SearchTally } from './breakdown.ts';
 import { CONTEST_RULES, Scorecard } from './contest.ts';
 import { LearnedMap } from './learned-map.ts';
-import type { RunEvent, RunHeader, RunResult } from './record/run-events.ts';
+import type { RunEvent, RunHeader, RunResult, RunSettings } from './record/run-events.ts';
 
 interface Race {
   readonly route: RunResult['route'];
@@ -18,6 +19,7 @@ export class RunLog {
   /** Where the commands so far have taken the mouse. */
   pose: Pose;
   header: RunHeader | undefined;
+  readonly tally: SearchTally;
   private readonly course: Course;
   private readonly listener: ((event: RunEvent) => void) | undefined;
   private readonly rules: string | undefined;
@@ -32,13 +34,18 @@ export class RunLog {
   /** The cells of a speed run that has just ended, which join the path if the search goes on. */
   private racedCells: readonly Point[] = [];
 
-  constructor(course: Course, rules: string | undefined, listener?: (event: RunEvent) => void) {
+  constructor(
+    course: Course,
+    { rules, resumed }: Partial<RunSettings>,
+    listener?: (event: RunEvent) => void,
+  ) {
     const preset = CONTEST_RULES.get(rules ?? '');
     this.course = course;
     this.listener = listener;
     this.rules = rules;
     this.scorecard = preset && new Scorecard(preset);
     this.pose = course.start;
+    this.tally = new SearchTally(course, resumed);
     this.path = [[course.start.x, course.start.y]];
   }
 
@@ -49,6 +56,7 @@ export class RunLog {
   }
 
   looked(observation: Observation, clockMs: number): void {
+    this.tally.looked(this.pose, observation);
     this.tell({ type: 'look', observation, clockMs, pose: this.pose });
   }
 
@@ -56,6 +64,8 @@ export class RunLog {
     const from = this.pose;
     this.pose = poseAfter(from, { type: 'move', turn, observation });
     const { x, y } = this.pose;
+    this.tally.raced(this.racedCells);
+    this.tally.moved(this.pose, observation, unread);
     this.turns += quarterTurnsIn(turn);
     this.searchMs = clockMs;
     this.path.push(...this.racedCells);
@@ -93,6 +103,7 @@ export class RunLog {
   parked(turn: Turn, clockMs: number): void {
     this.pose = poseAfter(this.pose, { type: 'park', turn });
     this.searchMs = clockMs;
+    this.tally.parked();
     this.tell({ type: 'park', turn, clockMs, pose: this.pose });
   }
 

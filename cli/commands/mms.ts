@@ -5,7 +5,12 @@ import { RunFailure } from '../../hal/run-failure.ts';
 import { isPass } from '../../hil/regress/maze-result.ts';
 import { playMms } from '../../run/play-in-mms.ts';
 import type { RunEvent } from '../../run/record/run-events.ts';
-import { resolveMouseOptions, strategyOption } from '../options/mouse-options.ts';
+import {
+  type MouseFlags,
+  paramOption,
+  resolveMouseOptions,
+  strategyOption,
+} from '../options/mouse-options.ts';
 import { EXIT_FAILED, examples, printable } from '../terminal/output.ts';
 
 /** mms charges for the search too, and proving a route the best costs more points than it gains. */
@@ -17,12 +22,13 @@ export function register(program: Command): void {
     .summary('be the mouse in the mms simulator')
     .description('Enter this as the run command of an algorithm in the mms simulator.')
     .addOption(strategyOption().default(LOWEST_SCORING_STRATEGY))
+    .addOption(paramOption())
     .addHelpText('after', examples('mms', 'mms --strategy ./mine.ts', 'regress --algo "micromouse mms"'))
     .action(mms);
 }
 
-async function mms({ strategy }: { readonly strategy: string }): Promise<void> {
-  const options = await resolveMouseOptions({ objective: 'time', strategy });
+async function mms({ strategy, param }: Pick<MouseFlags, 'strategy' | 'param'>): Promise<void> {
+  const options = await resolveMouseOptions({ objective: 'time', strategy, param });
   if (process.stdin.isTTY)
     console.error('This is the run command for the mms simulator, whose replies it now awaits.');
   const input = createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY });

@@ -1,59 +1,53 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { DEFAULT_STRATEGY } from '../../firmware-logic/strategies/index.ts';
-import {
-  isRegression,
-  type MazeResult,
-  type RegressReport,
-  summarise,
-} from '../../hil/regress/maze-result.ts';
-import { mazeFilesIn, prepareBaseline, runFiles } from '../../hil/regress/regress.ts';
-import type { FileOptions } from '../../hil/regress/run-file.ts';
-import { writeWhole } from '../../host/outputs.ts';
+import { DEFAULT_FIGURE, FIGURES, type Figure } from '../../hil/regress/figures.ts';
+import { gridCsv } from '../../hil/regress/grid-csv.ts';
+import { isRegression, type MazeResult, summarise } from '../../hil/regress/maze-result.ts';
+import { type Entry, entriesIn, rankingOf, regressEach } from '../../hil/regress/ranking.ts';
+import { MAX_JOBS, type RegressOptions, regress } from '../../hil/regress/regress.ts';
+import { type Ranges, sweep } from '../../hil/regress/sweep.ts';
+import { checkOutputs, markedKind, type Output, writeWhole } from '../../host/outputs.ts';
 import { downloadedMazesFolder } from '../../mazes/node/collection.ts';
-import { bundledMazesFolder } from '../../mazes/node/maze-files.ts';
-import { settingsOf } from '../../run/driver.ts';
+import { bundledMazesFolder, findMazeFiles } from '../../mazes/node/maze-files.ts';
 import { wholeNumber } from '../options/arguments.ts';
-import { addRunOptions, type RunFlags, resolveRunOptions } from '../options/run-options.ts';
+import { addRunOptions, type RunFlags, runOptionsOf } from '../options/run-options.ts';
+import { sweepOption } from '../options/sweep-option.ts';
 import { EXIT_BAD_INPUT, EXIT_FAILED, examples, printable, printJson, warn } from '../terminal/output.ts';
-import { startProgress } from '../terminal/progress.ts';
-import { describeComparison, describeRegress, reproduction } from '../terminal/regress-text.ts';
+import { startRunProgress } from '../terminal/progress.ts';
+import { describeRanking, describeSweep } from '../terminal/ranking-text.ts';
+import { describeRegress, reproduction } from '../terminal/regress-text.ts';
 
-interface Shard {
-  readonly index: number;
-  readonly count: number;
-}
-
-interface Flags extends RunFlags {
-  readonly baseline?: string;
-  readonly update?: boolean;
+interface Flags extends RunFlags, Pick<RegressOptions, 'baseline' | 'update' | 'shard' | 'allocations'> {
   readonly jobs?: number;
-  readonly shard?: Shard;
+  readonly sweep?: Ranges;
+  readonly rankBy?: Figure;
   readonly junit?: string;
   readonly html?: string;
-  readonly allocations?: boolean;
+  readonly csv?: string;
 }
 
-/** One --strategy or --algo. */
-type Contender = Pick<Flags, 'strategy' | 'algo'>;
-
-const MAX_JOBS = 256;
-
 export function register(program: Command): void {
-  const contenders: Contender[] = [];
+  const typedEntries: Entry[] = [];
+  const rankBy = new Option(
+    '--rank-by <figure>',
+    `what a ranking or a sweep minimises (default: ${DEFAULT_FIGURE})`,
+  );
   addRunOptions(program.command('regress'))
     .summary('run many mazes, and compare the results with a baseline')
     .description(
       'Runs many mazes, and compares the results with a baseline. ' +
-        'Given --strategy or --algo more than once, it compares those in one table.',
+        'Given --strategy or --algo more than once, or a folder of strategies, it ranks them.',
     )
     .argument('[mazes...]', 'files or folders (default: those from `mazes get`, or else the bundled ones)')
     .option('--baseline <file>', 'compare with these stored results, and fail if any maze got worse')
     .option('--update', 'store the results in the baseline')
+    .addOption(sweepOption())
+    .addOption(rankBy.choices(Object.keys(FIGURES)))
     .option('--jobs <n>', 'the number of threads (default: as many as help)', wholeNumber(1, MAX_JOBS))
     .option('--shard <i/n>', 'run only part i of n, counting from 1', parseShard)
     .option('--junit <file>', 'write a JUnit report')
     .option('--html <file>', 'write a report with plots and replays')
+    .option('--csv <file>', 'write a grid of entrant by maze')
     .option('--allocations', 'also measure whether the strategy allocates memory as it searches')
     .addHelpText(
       'after',
@@ -62,89 +56,134 @@ export function register(program: Command): void {
         'regress mazes --baseline baseline.json --update',
         'regress mazes --baseline baseline.json --shard 1/4 --junit results.xml',
         'regress mazes --strategy flood --strategy ./mine.ts --algo "python3 main.py"',
+        'regress mazes --strategy ./students --csv grades.csv --html grades.html',
+        'regress mazes --strategy ./mine.ts --sweep turnCost=0..8',
       ),
     )
-    .on('option:strategy', (strategy) => contenders.push({ strategy, algo: undefined }))
-    .on('option:algo', (algo) => contenders.push({ strategy: DEFAULT_STRATEGY, algo }))
-    .action((given: string[], flags: Flags, command: Command) => {
-      const paths = choosePaths(given, flags.shard);
-      return contenders.length > 1 ? compare(paths, flags, contenders) : regress(paths, flags, command);
+    .on('option:strategy', (strategy) => typedEntries.push({ strategy }))
+    .on('option:algo', (algo) => typedEntries.push({ algo }))
+    .action(async (given: string[], flags: Flags, command: Command) => {
+      const mazes = given.length > 0 ? given : [downloadedMazesFolder() ?? bundledMazesFolder()];
+      const entries = typedEntries.flatMap(entriesIn);
+      if (flags.rankBy === 'mms-score' && (entries.length === 0 || entries.some(({ algo }) => !algo))) {
+        throw new InputError(
+          'only a program has an mms score. Enter a strategy as --algo "micromouse mms --strategy NAME".',
+        );
+      }
+      await checkRegressOutputs(mazes, entries, flags);
+      if (entries.length > 1 || entries[0]?.isFromFolder) return rankEntries(mazes, entries, flags);
+      return flags.sweep ? sweepParams(mazes, flags.sweep, flags) : testOne(mazes, flags, command);
     });
 }
 
-function parseShard(text: string): Shard {
+function parseShard(text: string): RegressOptions['shard'] {
   const [, index, count] = (/^(\d+)\/(\d+)$/.exec(text) ?? []).map(Number);
   if (index >= 1 && index <= count) return { index, count };
   throw new InvalidArgumentError('Give the part and the number of parts, from 1/4 to 4/4 for example.');
 }
 
-async function regress(paths: string[], flags: Flags, command: Command): Promise<void> {
-  const options = await resolveFileOptions(flags);
-  const applyBaseline = await prepareBaseline(
-    { ...options, baseline: flags.baseline, update: flags.update },
-    warn,
-  );
-  const report = await reportOn(applyBaseline(await runWithProgress(paths, options, flags)), options, flags);
+async function checkRegressOutputs(mazes: string[], entries: readonly Entry[], flags: Flags): Promise<void> {
+  const { baseline, update, junit, html, csv, profile, robot } = flags;
+  const outputs: Output[] = [
+    [junit, markedKind('a JUnit report', /<testsuite/)],
+    [html, markedKind('a report of ours', /<title>micromouse/)],
+    [csv, markedKind('a grid of results', /^rank,entrant,/)],
+  ];
+  if (update) outputs.push([baseline, (await import('../../hil/regress/baseline.ts')).BASELINE_FILE]);
+  if (outputs.every(([path]) => path === undefined)) return;
+  const strategies = entries.map(({ strategy }) => strategy);
+  checkOutputs(outputs, [
+    ...findMazeFiles(mazes),
+    ...strategies,
+    profile,
+    robot,
+    update ? undefined : baseline,
+  ]);
+}
+
+async function testOne(mazes: string[], flags: Flags, command: Command): Promise<void> {
+  if (flags.rankBy && !flags.csv) warn('--rank-by has no effect on one strategy, without --sweep or --csv');
+  const elapsedMs = new Map<string, number>();
+  const report = await withProgress(flags, (options) => regress(mazes, options), elapsedMs);
   const { results } = report;
   const reproduce = (result: MazeResult): string => reproduction(result.maze, command);
 
   if (flags.update) console.error(`Wrote ${flags.baseline}`);
-  if (flags.json) printJson({ ...report, results: results.map(({ events: _, ...result }) => result) });
+  if (flags.json) printJson({ ...report, results: results.map(withoutEvents) });
   else console.log(describeRegress(report, reproduce));
   conclude(results, flags);
-  if (flags.junit)
-    writeWhole(flags.junit, (await import('../../hil/regress/junit.ts')).junitXml(results, reproduce));
-  if (flags.html)
-    writeWhole(
-      flags.html,
-      await (await import('../../viewer/server/html-report.ts')).renderHtmlReport(report),
-    );
-}
-
-async function compare(paths: string[], flags: Flags, contenders: readonly Contender[]): Promise<void> {
-  const unfit = (['baseline', 'update', 'junit', 'html'] as const).find((name) => flags[name]);
-  if (unfit) throw new InputError(`--${unfit} is for one strategy at a time. Give one --strategy or --algo.`);
-  const entries: FileOptions[] = [];
-  for (const contender of contenders) entries.push(await resolveFileOptions({ ...flags, ...contender }));
-  const reports: (RegressReport & { strategy: string })[] = [];
-  for (const options of entries) {
-    const report = await reportOn(await runWithProgress(paths, options, flags), options, flags);
-    reports.push({ strategy: settingsOf(options).strategy, ...report });
+  if (flags.junit) {
+    const timed = results.map((result) => ({ result, elapsedMs: elapsedMs.get(result.maze) ?? 0 }));
+    writeWhole(flags.junit, (await import('../../hil/regress/junit.ts')).junitXml(timed, reproduce));
   }
+  if (flags.csv) {
+    const named = { strategy: flags.algo ?? flags.strategy, ...report };
+    writeWhole(flags.csv, gridCsv(rankingOf([named], flags.rankBy, flags.rules)));
+  }
+  if (flags.html) {
+    const { renderHtmlReport } = await import('../../viewer/server/html-report.ts');
+    writeWhole(flags.html, await renderHtmlReport(report));
+  }
+}
+
+async function rankEntries(mazes: string[], entries: readonly Entry[], flags: Flags): Promise<void> {
+  const unfit = (['baseline', 'update', 'junit', 'sweep', 'html'] as const).find((name) => flags[name]);
+  if (unfit) throw new InputError(`--${unfit} is for one strategy at a time. Give one --strategy or --algo.`);
+  const reports = await withProgress(flags, (options) => regressEach(mazes, entries, options));
+  const ranking = rankingOf(reports, flags.rankBy, flags.rules);
   const results = reports.flatMap(({ strategy, results }) =>
-    results.map((result) => ({ strategy, ...result })),
+    results.map((result) => ({ strategy, ...withoutEvents(result) })),
   );
-  const strategies = reports.map(({ strategy, summary }) => ({ strategy, summary }));
-  if (flags.json) printJson({ results, summary: summarise(results), strategies });
-  else console.log(describeComparison(reports));
+  const strategies = ranking.entrants
+    .toSorted((a, b) => a.position - b.position)
+    .map(({ strategy, summary, params, rank, passed, points }) => ({
+      strategy,
+      summary,
+      params,
+      rank,
+      passed,
+      points,
+    }));
+  if (flags.json) printJson({ results, summary: summarise(results), figure: ranking.figure, strategies });
+  else console.log(describeRanking(ranking));
   conclude(results, flags);
+  if (flags.csv) writeWhole(flags.csv, gridCsv(ranking));
 }
 
-async function resolveFileOptions(flags: Flags): Promise<FileOptions> {
-  return { ...(await resolveRunOptions(flags)), goal: flags.goal, keepEvents: flags.html !== undefined };
+async function sweepParams(mazes: string[], ranges: Ranges, flags: Flags): Promise<void> {
+  const unfit = (['baseline', 'update', 'junit', 'html', 'csv', 'allocations'] as const).find(
+    (name) => flags[name],
+  );
+  if (unfit) throw new InputError(`--${unfit} does not go with --sweep. Sweep first, and then give --param.`);
+  const found = await withProgress(flags, (options) => sweep(mazes, ranges, options, flags.rankBy));
+  const { unusable, ...printed } = found;
+  if (flags.json) printJson(printed);
+  else console.log(describeSweep(found, Object.keys(ranges)));
+  conclude(unusable, flags);
 }
 
-async function runWithProgress(
-  paths: string[],
-  options: FileOptions,
-  { jobs }: Flags,
-): Promise<MazeResult[]> {
-  const progress = await startProgress(`${paths.length} mazes`, paths.length);
-  const onProgress = (done: number): void => progress.update(done);
-  return runFiles(paths, { ...options, jobs, onProgress }).finally(() => progress.stop());
+/** Does the work with the library's options for these flags. `elapsedMs` is given the real time of each maze. */
+async function withProgress<Result>(
+  flags: Flags,
+  work: (options: RegressOptions) => Promise<Result>,
+  elapsedMs?: Map<string, number>,
+): Promise<Result> {
+  const { goal, baseline, update, shard, allocations, jobs = 'auto' } = flags;
+  const options = { ...(await runOptionsOf(flags)), goal, baseline, update, shard, allocations };
+  const progress = await startRunProgress();
+  return work({
+    ...options,
+    jobs,
+    keepEvents: flags.html !== undefined,
+    onProgress(news) {
+      elapsedMs?.set(news.result.maze, news.elapsedMs);
+      progress.update(news.done, news.total);
+    },
+  }).finally(() => progress.stop());
 }
 
-async function reportOn(results: MazeResult[], options: FileOptions, flags: Flags): Promise<RegressReport> {
-  const summary = summarise(results);
-  const { userLogic, goal } = options;
-  if (!flags.allocations || (userLogic && 'command' in userLogic)) return { results, summary };
-  const paths = results.filter(({ status }) => status === 'solved').map(({ maze }) => maze);
-  const { measureAllocations } = await import('../../run/user-logic/allocations.ts');
-  const settings = settingsOf(options);
-  const allocations = await measureAllocations({ paths, goal, settings, script: userLogic?.script });
-  if (allocations?.calls) return { results, summary: { ...summary, allocations } };
-  warn(`${settings.strategy} solved no maze in time for its allocations to be measured`);
-  return { results, summary };
+function withoutEvents({ events: _, ...result }: MazeResult): MazeResult {
+  return result;
 }
 
 /** Names the unusable files, and sets the exit status. */
@@ -154,10 +193,4 @@ function conclude(results: readonly MazeResult[], { update }: Flags): void {
     console.error(printable(`${message}`));
   if (unusable.length > 0) process.exitCode = EXIT_BAD_INPUT;
   else if (!update && results.some(isRegression)) process.exitCode = EXIT_FAILED;
-}
-
-function choosePaths(given: string[], shard: Shard = { index: 1, count: 1 }): string[] {
-  const paths = mazeFilesIn(given.length > 0 ? given : [downloadedMazesFolder() ?? bundledMazesFolder()]);
-  // Dealt like cards, so that each shard gets its share of the large mazes.
-  return paths.filter((_, position) => position % shard.count === shard.index - 1);
 }

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '../../firmware-logic/input-error.ts';
 import { isPass } from '../../hil/regress/maze-result.ts';
 import { runMaze } from '../../hil/run-maze.ts';
+import { checkOutputs } from '../../host/outputs.ts';
 import { withGoal } from '../../mazes/maze.ts';
 import { bundledMazesFolder, loadMaze } from '../../mazes/node/maze-files.ts';
 import type { RunEvent, RunResult } from '../../run/record/run-events.ts';
 import { baudOption } from '../options/arguments.ts';
-import { addRunOptions, type RunFlags, resolveRunOptions } from '../options/run-options.ts';
+import { addRunOptions, type RunFlags, runOptionsOf } from '../options/run-options.ts';
 import { interruptibly } from '../terminal/interruption.ts';
 import { EXIT_FAILED, examples, printJson } from '../terminal/output.ts';
 import { RunDisplay } from '../terminal/run-display.ts';
@@ -38,16 +38,18 @@ export function register(program: Command): void {
     .action(run);
 }
 
+async function openRecord(path: string, inputs: (string | undefined)[]): Promise<(event: RunEvent) => void> {
+  const { RUN_RECORD_FILE, recordTo } = await import('../../run/record/record-files.ts');
+  checkOutputs([[path, RUN_RECORD_FILE]], inputs);
+  return recordTo(path);
+}
+
 async function run(given: string | undefined, flags: Flags): Promise<void> {
-  if (flags.port && flags.hal !== 'serial')
-    throw new InputError('--port is for bench mode: add --hal serial');
   const path = given ?? join(bundledMazesFolder(), 'demo.txt');
   const maze = withGoal(loadMaze(path), flags.goal);
-  const options = await resolveRunOptions(flags);
-  const record =
-    flags.record === undefined
-      ? undefined
-      : (await import('../../run/record/record-files.ts')).recordTo(flags.record);
+  const options = await runOptionsOf(flags);
+  const inputs = [path, flags.strategy, flags.profile, flags.robot];
+  const record = flags.record === undefined ? undefined : await openRecord(flags.record, inputs);
   const isLive = flags.port !== undefined || flags.hal === 'avr';
   const display = flags.json
     ? undefined

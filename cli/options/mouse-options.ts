@@ -1,14 +1,15 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_STRATEGY, STRATEGIES } from '../../firmware-logic/strategies/index.ts';
+import type { Params } from '../../firmware-logic/strategy.ts';
 import { DEFAULT_PROFILE, PROFILES } from '../../hal/profile/presets/index.ts';
 import { CONTEST_RULES } from '../../run/contest.ts';
-import type { DriveOptions } from '../../run/driver.ts';
+import { type DriveOptions, type SettingsOptions, settingsOf } from '../../run/driver.ts';
 import type { RunSettings } from '../../run/record/run-events.ts';
 import {
-  chooseLogic,
   DEFAULT_TIMEOUT_SECONDS,
+  type LogicOptions,
   pilotFor,
-  type UserLogic,
+  resolveLogic,
 } from '../../run/user-logic/user-logic.ts';
 
 const MAX_TIMEOUT_SECONDS = 86_400;
@@ -17,6 +18,7 @@ const MAX_TIMEOUT_SECONDS = 86_400;
 export interface MouseFlags {
   readonly objective: RunSettings['objective'];
   readonly strategy: string;
+  readonly param?: Params;
   readonly algo?: string;
   readonly timeout?: number;
   readonly profile?: string;
@@ -34,6 +36,17 @@ export function strategyOption(): Option {
   return new Option('--strategy <name|file>', `how to search: ${names} or your own TypeScript file`);
 }
 
+function parseParam(text: string, earlier: Params = {}): Params {
+  const [, name, value] = /^\s*([^=\s]+)\s*=\s*(\S+)\s*$/.exec(text) ?? [];
+  if (Number.isFinite(Number(value))) return { ...earlier, [name]: Number(value) };
+  throw new InvalidArgumentError('Give a name and a number, as in turnCost=3.');
+}
+
+export function paramOption(): Option {
+  const description = "set one of the strategy's parameters (may be repeated)";
+  return new Option('--param <name=value>', description).argParser(parseParam);
+}
+
 export function addMouseOptions(command: Command): Command {
   return command
     .addOption(
@@ -42,6 +55,7 @@ export function addMouseOptions(command: Command): Command {
         .default('time'),
     )
     .addOption(strategyOption().default(DEFAULT_STRATEGY))
+    .addOption(paramOption())
     .option('--algo <command>', 'let a program written for the mms simulator drive')
     .option(
       '--timeout <seconds>',
@@ -60,21 +74,20 @@ export function addMouseOptions(command: Command): Command {
     .option('--wary', 'doubt the sensors: race only through openings that the mouse has driven');
 }
 
-/** The options of `driveMouse`. */
-export async function resolveMouseOptions(flags: MouseFlags): Promise<DriveOptions> {
-  const { userLogic, ...options } = await resolveMouseSettings(flags);
-  return userLogic ? { ...options, createPilot: await pilotFor(userLogic) } : options;
-}
-
-/** The same as plain data, which `runMaze` takes and which can be sent to a thread. */
-export async function resolveMouseSettings(
-  flags: MouseFlags,
-): Promise<DriveOptions & { userLogic?: UserLogic }> {
-  const { objective, strategy, algo, timeout: timeoutSeconds, rules, wary } = flags;
+/** The library's options for those flags. */
+export async function mouseOptionsOf(flags: MouseFlags): Promise<LogicOptions & SettingsOptions> {
+  const { objective, strategy, algo, timeout: timeoutSeconds, param: params, rules, wary } = flags;
   // The validator takes longer to load than a hundred mazes take to run, so only a named profile loads it.
   const profile =
     flags.profile === undefined
       ? DEFAULT_PROFILE
       : (await import('../../hal/profile/profile-files.ts')).loadProfile(flags.profile);
-  return { objective, profile, rules, wary, ...(await chooseLogic({ strategy, algo, timeoutSeconds })) };
+  return { objective, profile, rules, wary, strategy, algo, timeoutSeconds, params };
+}
+
+/** The options of `driveMouse`, which cannot itself load a strategy file or start a program. */
+export async function resolveMouseOptions(flags: MouseFlags): Promise<DriveOptions> {
+  const options = await mouseOptionsOf(flags);
+  const logic = await resolveLogic(options);
+  return { ...settingsOf(options, logic), createPilot: await pilotFor(logic) };
 }

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { InputError } from '../../firmware-logic/input-error.ts';
 import { STRATEGIES } from '../../firmware-logic/strategies/index.ts';
 import type { DriveOptions } from '../../run/driver.ts';
+import { paramsOverRecord } from '../../run/params.ts';
 import type { RunSettings } from '../../run/record/run-events.ts';
 import { type MouseFlags, resolveMouseOptions } from './mouse-options.ts';
 
@@ -11,16 +12,17 @@ export async function resolveOverRecord(
   recorded: Partial<RunSettings> = {},
 ): Promise<DriveOptions> {
   const isTyped = (name: string): boolean => command.getOptionValueSource(name) === 'cli';
-  const kept = Object.entries(recorded).filter(
-    ([name]) => !isTyped(name) && !(name === 'strategy' && isTyped('algo')),
-  );
-  const options = { ...(await resolveMouseOptions(command.opts<MouseFlags>())), ...Object.fromEntries(kept) };
-  const { strategy } = recorded;
+  const { strategy, params: recordedParams, ...others } = recorded;
+  const isLogicTyped = isTyped('strategy') || isTyped('algo');
   // A record may come from anyone, so it never chooses code to run.
-  if (strategy && options.strategy === strategy && !STRATEGIES.has(strategy) && !options.createPilot) {
+  if (strategy && !isLogicTyped && !STRATEGIES.has(strategy)) {
     throw new InputError(
       `the record was made by ${JSON.stringify(strategy)}, which is not built in. Name it with --strategy or --algo.`,
     );
   }
-  return options;
+  const flags = command.opts<MouseFlags>();
+  const options = await resolveMouseOptions(strategy && !isLogicTyped ? { ...flags, strategy } : flags);
+  const params = paramsOverRecord(options.params, recordedParams, flags.param);
+  const kept = Object.entries(others).filter(([name]) => !isTyped(name));
+  return { ...options, ...Object.fromEntries(kept), params };
 }

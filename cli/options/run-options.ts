@@ -1,13 +1,17 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../firmware-logic/input-error.ts';
 import type { Point } from '../../firmware-logic/maze/course.ts';
-import { HAL_NAMES, type RunOptions } from '../../hil/run-maze.ts';
+import { type Body, HAL_NAMES } from '../../hil/body.ts';
+import type { PlanOptions } from '../../hil/run-plan.ts';
+import { warn } from '../terminal/output.ts';
 import { goalOption, parseProbability, parseSeed } from './arguments.ts';
-import { addMouseOptions, type MouseFlags, resolveMouseSettings } from './mouse-options.ts';
+import { addMouseOptions, type MouseFlags, mouseOptionsOf } from './mouse-options.ts';
+import { robotOption } from './robot-option.ts';
 
 /** The flags that `run` and `regress` share. */
 export interface RunFlags extends MouseFlags {
-  readonly hal: RunOptions['hal'];
+  readonly hal: Body['hal'];
+  readonly robot?: string;
   readonly goal?: Point[];
   readonly seed: number;
   readonly misreads?: number;
@@ -15,12 +19,22 @@ export interface RunFlags extends MouseFlags {
   readonly json?: boolean;
 }
 
+/** The library's options whose flag is spelt otherwise. */
+const FLAG_NAMES: Readonly<Record<string, string>> = {
+  timeoutSeconds: 'timeout',
+  lineFaults: 'line-faults',
+  baudRate: 'baud',
+};
+/** A run that went ahead without one of these would pass for a test of something that it never tested. */
+const REFUSED_WITHOUT_EFFECT = ['lineFaults', 'port', 'robot'];
+
 export function addRunOptions(command: Command): Command {
   const hal = new Option(
     '--hal <name>',
     'a simulated mouse, a virtual board on a serial line, or an emulated UKMARSBOT',
   );
   return addMouseOptions(command.addOption(hal.choices(HAL_NAMES).default('sim')))
+    .addOption(robotOption())
     .addOption(goalOption())
     .option('--seed <n>', 'the seed of every fault and imperfection', parseSeed, 1)
     .option(
@@ -32,14 +46,17 @@ export function addRunOptions(command: Command): Command {
     .option('--json', 'print the result as JSON');
 }
 
-export async function resolveRunOptions(flags: RunFlags): Promise<RunOptions> {
-  const { hal, seed, misreads, lineFaults } = flags;
-  if (lineFaults && hal === 'sim')
-    throw new InputError('--line-faults needs a serial line: add --hal serial or --hal avr');
-  if (misreads && hal === 'avr') {
-    throw new InputError(
-      '--misreads does not apply to --hal avr, whose readings come from its modelled sensors',
-    );
-  }
-  return { ...(await resolveMouseSettings(flags)), hal, seed, misreads, lineFaults };
+export async function runOptionsOf(flags: RunFlags): Promise<PlanOptions> {
+  const { hal, robot, seed, misreads, lineFaults } = flags;
+  return { ...(await mouseOptionsOf(flags)), hal, robot, seed, misreads, lineFaults, onWarning };
+}
+
+/** The library names an option as a program would write it. Here it was typed as a flag. */
+function onWarning(message: string, option?: string): void {
+  const text =
+    option === undefined
+      ? message
+      : message.replace(option, `--${FLAG_NAMES[option] ?? option}`).replace(/hal: '(\w+)'/g, '--hal $1');
+  if (option !== undefined && REFUSED_WITHOUT_EFFECT.includes(option)) throw new InputError(text);
+  warn(text);
 }

@@ -12,3 +12,24 @@ export async function startProgress(label: string, total: number): Promise<Progr
   bar.start(total, 0);
   return bar;
 }
+
+/** Work that is over sooner leaves nothing in a log. */
+const LOG_PERIOD_MS = 10_000;
+
+/** Shows how many of some runs are done: as the bar in a terminal, and as a line now and then in a log. */
+export async function startRunProgress(): Promise<{
+  update(done: number, total: number): void;
+  stop(): void;
+}> {
+  const bar = await startProgress('running mazes', 1);
+  let loggedAtMs = performance.now();
+  return {
+    update(done, total) {
+      bar.update(done / total);
+      if (process.stderr.isTTY || performance.now() - loggedAtMs < LOG_PERIOD_MS) return;
+      loggedAtMs = performance.now();
+      console.error(`${done} of ${total} runs done`);
+    },
+    stop: () => bar.stop(),
+  };
+}

@@ -7,8 +7,10 @@ import {
   type RegressReport,
   type Summary,
 } from '../../hil/regress/maze-result.ts';
+import { describeParams } from '../../run/params.ts';
 import type { Allocations } from '../../run/user-logic/allocations.ts';
 import { printable, quoted } from './output.ts';
+import { describeBreakdown } from './result-text.ts';
 
 /** Past this many of a kind the list is cut, and --json has the rest. */
 const MAX_LISTED = 20;
@@ -20,6 +22,8 @@ const FLAGS_OF_REGRESS_ALONE = [
   'shard',
   'junit',
   'html',
+  'csv',
+  'rankBy',
   'allocations',
   'json',
 ];
@@ -31,13 +35,15 @@ export function reproduction(maze: string, regress: Command): string {
     if (regress.getOptionValueSource(name) !== 'cli' || FLAGS_OF_REGRESS_ALONE.includes(name)) return [];
     const value = regress.getOptionValue(name);
     if (name === 'goal') return [`${option.long}`, `${(value as Point[])[0]}:${(value as Point[]).at(-1)}`];
+    if (name === 'param')
+      return Object.entries(value).flatMap((nameAndValue) => ['--param', nameAndValue.join('=')]);
     return value === true ? [`${option.long}`] : [`${option.long}`, String(value)];
   });
   return ['micromouse', 'run', maze.startsWith('-') ? `./${maze}` : maze, ...flags].map(quoted).join(' ');
 }
 
 export function describeRegress(
-  { results, summary }: RegressReport,
+  { results, summary, params }: RegressReport,
   reproduce: (result: MazeResult) => string,
 ): string {
   const section = (
@@ -63,7 +69,12 @@ export function describeRegress(
     .slice(0, LONGEST_LISTED);
   return printable(
     [
-      ...section('Longest searches', longest, ({ search }) => `${search.moves} moves`),
+      ...section(
+        'Longest searches',
+        longest,
+        ({ search, breakdown }) =>
+          `${search.moves} moves${breakdown ? `, ${describeBreakdown(breakdown)}` : ''}`,
+      ),
       ...section(
         'Unreachable',
         results.filter(({ status }) => status === 'unreachable'),
@@ -72,6 +83,7 @@ export function describeRegress(
       ...section('Better', changed('better'), differences),
       ...section('Worse', changed('worse'), causeOf),
       ...section('Failed', failed, ({ status, message }) => `${status}, ${message}`),
+      ...(params ? [`params     ${describeParams(params)}`] : []),
       ...describeSummary(summary),
     ].join('\n'),
   );
@@ -95,6 +107,7 @@ function describeSummary({
   if (mean) {
     lines.push(
       `search     ${mean.searchMoves.toFixed(1)} moves, ${mean.searchTurns.toFixed(1)} quarter turns, ${mean.searchSeconds.toFixed(1)} s on average`,
+      `of which   ${describeBreakdown(mean, 1)}`,
       `speed run  ${mean.routeMoves.toFixed(1)} moves, ${mean.routeSeconds.toFixed(2)} s on average`,
     );
   }
@@ -108,40 +121,7 @@ function describeSummary({
   return lines;
 }
 
-function describeAllocations({ calls, allocatingCalls, bytes }: Allocations): string {
+export function describeAllocations({ calls, allocatingCalls, bytes }: Allocations): string {
   if (allocatingCalls === 0) return `nothing in ${calls} steps`;
   return `${bytes} bytes, in ${allocatingCalls} of ${calls} steps`;
-}
-
-const COLUMNS: Readonly<Record<string, (summary: Summary) => string | number | undefined>> = {
-  solved: ({ solved }) => solved,
-  proven: ({ proven }) => proven,
-  failed: ({ failed }) => failed,
-  'search moves': ({ mean }) => mean?.searchMoves.toFixed(1),
-  'search s': ({ mean }) => mean?.searchSeconds.toFixed(1),
-  'run moves': ({ mean }) => mean?.routeMoves.toFixed(1),
-  'run s': ({ mean }) => mean?.routeSeconds.toFixed(2),
-  score: ({ mean }) => mean?.score?.toFixed(2),
-  'mms score': ({ mean }) => mean?.mmsScore?.toFixed(1),
-  allocates: ({ allocations }) => allocations && describeAllocations(allocations),
-};
-
-/** One row a strategy, and the first failure of each. */
-export function describeComparison(
-  reports: readonly (RegressReport & { readonly strategy: string })[],
-): string {
-  const names = ['strategy', ...reports.map(({ strategy }) => strategy)];
-  const widthOf = (cells: string[]): number => Math.max(...cells.map(({ length }) => length));
-  const columns = Object.entries(COLUMNS)
-    .filter(([, figure]) => reports.some(({ summary }) => figure(summary) !== undefined))
-    .map(([title, figure]) => [title, ...reports.map(({ summary }) => String(figure(summary) ?? '-'))]);
-  const rows = names.map((name, row) =>
-    [name.padEnd(widthOf(names)), ...columns.map((cells) => cells[row].padStart(widthOf(cells)))].join('  '),
-  );
-  const failures = reports.flatMap(({ strategy, results }) => {
-    const first = results.find(isFailure);
-    return first ? [`${strategy} first failed on ${first.maze}: ${first.status}, ${first.message}`] : [];
-  });
-  const note = `Moves, seconds and scores are means over the solved mazes, of ${reports[0].summary.mazes} in all.`;
-  return printable([...rows, '', note, ...failures].join('\n'));
 }

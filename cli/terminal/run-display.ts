@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { createLogUpdate } from 'log-update';
 import { CellSet } from '../../firmware-logic/maze/cell-set.ts';
 import { UNKNOWN_IS_OPEN } from '../../firmware-logic/maze/wall-map.ts';
 import { Flood } from '../../firmware-logic/search/flood.ts';
-import { describeRoute, routeCells } from '../../hal/motion.ts';
+import { routeCells } from '../../hal/motion.ts';
 import { LearnedMap } from '../../run/learned-map.ts';
 import type { RunEvent, RunHeader, RunResult, StepEvent } from '../../run/record/run-events.ts';
 import { drawScene, viewportAround } from './maze-picture.ts';
 import { printable } from './output.ts';
+import { describeResult } from './result-text.ts';
 
 /** `live` draws each step as it comes. `paced` plays a run that took no time at a pace the eye can follow. */
 export type Animation = 'live' | 'paced' | 'none';
@@ -15,12 +17,14 @@ const FRAME_MS = 35;
 const MAX_FRAMES = 300;
 const STATUS_ROWS = 2;
 
+// Hiding the cursor would add signal handlers, and Ctrl-C must reach ours first, to stop the motors.
+const logUpdate = createLogUpdate(process.stdout, { showCursor: true });
+
 /** Shows a run from its events: animated in a terminal, and as its result alone in a pipe. */
 export class RunDisplay {
   private readonly animation: Animation;
   private readonly pending: StepEvent[] = [];
   private run: { header: RunHeader; learned: LearnedMap; flood: Flood; goal: CellSet } | undefined;
-  private linesDrawn = 0;
   private moves = 0;
 
   constructor(animation: Animation) {
@@ -33,7 +37,7 @@ export class RunDisplay {
       const goal = new CellSet(learned.map, event.course.goal);
       this.run = { header: event, learned, flood: new Flood(learned.map), goal };
     } else if (event.type === 'log') {
-      this.replaceFrame([]);
+      this.clearFrame();
       console.error(printable(event.text));
     } else if ('pose' in event) {
       if (this.animation === 'paced') this.pending.push(event);
@@ -49,7 +53,7 @@ export class RunDisplay {
       this.step(event, isShown);
       if (isShown) await sleep(FRAME_MS);
     }
-    this.replaceFrame([]);
+    this.clearFrame();
     if (this.run && process.stdout.isTTY) {
       const { course } = this.run.header;
       const view = viewportAround(course, course.start, process.stdout.columns, Number.POSITIVE_INFINITY);
@@ -82,34 +86,10 @@ export class RunDisplay {
     );
     const phase = learned.reachedGoal ? 'goal found' : 'to the goal';
     const status = `move ${this.moves}, ${(event.clockMs / 1000).toFixed(1)} s, ${event.type === 'race' ? 'speed run' : phase}`;
-    this.replaceFrame([...drawScene(scene, view), status]);
+    logUpdate([...drawScene(scene, view), status].join('\n'));
   }
 
-  /** Draws over the last frame in one write, which keeps the terminal from flickering. */
-  private replaceFrame(lines: readonly string[]): void {
-    if (this.linesDrawn === 0 && lines.length === 0) return;
-    const backToTop = this.linesDrawn > 0 ? `\x1b[${this.linesDrawn}F` : '';
-    process.stdout.write(`${backToTop}${lines.map((line) => `${line}\x1b[K\n`).join('')}\x1b[J`);
-    this.linesDrawn = lines.length;
+  private clearFrame(): void {
+    if (this.animation !== 'none') logUpdate.clear();
   }
-}
-
-function describeResult({ status, message, search, route, contest, link, body, mms }: RunResult): string {
-  const proof = search.proven ? 'proven best' : 'not proven best';
-  const rows = {
-    result: message ? `${status}: ${printable(message)}` : status,
-    search: `${search.moves} moves, ${search.turns} quarter turns, ${search.seconds.toFixed(1)} s`,
-    'speed run':
-      route.seconds !== null && `${route.cells.length - 1} moves, ${route.seconds.toFixed(2)} s, ${proof}`,
-    route: describeRoute(route.motions),
-    score:
-      contest && `${contest.score?.toFixed(2) ?? 'none'} under ${contest.rules}, in ${contest.runs} runs`,
-    'mms score': mms?.score.toFixed(1),
-    link: link && `${link.retries} retries`,
-    clearance: body && `${body.minClearanceMm.toFixed(1)} mm at the least`,
-  };
-  return Object.entries(rows)
-    .filter(([, text]) => text)
-    .map(([label, text]) => `${label.padEnd(10)} ${text}`)
-    .join('\n');
 }

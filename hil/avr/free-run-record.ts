@@ -33,7 +33,7 @@ export class FreeRunRecord {
   constructor(maze: Maze, names: { firmware: string; maze: string }, listener: (event: RunEvent) => void) {
     this.maze = maze;
     this.listener = listener;
-    this.log = new RunLog(courseOf(maze), undefined, listener);
+    this.log = new RunLog(courseOf(maze), {}, listener);
     listener({
       type: 'header',
       format: 'micromouse-run',

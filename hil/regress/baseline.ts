@@ -1,12 +1,17 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { z } from 'zod';
+import { InputError } from '../../firmware-logic/input-error.ts';
+import type { Params } from '../../firmware-logic/strategy.ts';
 import { MEBIBYTE, readText } from '../../host/files.ts';
 import { jsonKind, writeWhole } from '../../host/outputs.ts';
 import { StoredJson } from '../../host/stored-json.ts';
-import { settingsOf } from '../../run/driver.ts';
+import { describeParams } from '../../run/params.ts';
+import type { RunSettings } from '../../run/record/run-events.ts';
 import { statusSchema } from '../../run/record/run-record.ts';
+import type { RunPlan } from '../run-plan.ts';
 import { type Comparison, isPass, type MazeFigures, type MazeResult } from './maze-result.ts';
-import type { FileOptions } from './run-file.ts';
 
 const FORMAT = 'micromouse-baseline';
 const VERSION = 1;
@@ -17,6 +22,8 @@ export const BASELINE_FILE = jsonKind('a baseline', FORMAT);
 export interface Baseline {
   /** What the results were made under, apart from the strategy, which is what a baseline is there to judge. */
   readonly conditions: string;
+  /** The values of the strategy's parameters. */
+  readonly params?: Params;
   /** By content id. The name is for people who read the file. */
   readonly mazes: Readonly<Record<string, MazeFigures & { readonly name: string }>>;
 }
@@ -25,6 +32,7 @@ const count = z.int().min(0);
 const baselineSchema: z.ZodType<Baseline> = z.object({
   version: z.literal(VERSION),
   conditions: z.string(),
+  params: z.record(z.string(), z.number()).optional(),
   mazes: z.record(
     z.string(),
     z.object({
@@ -36,18 +44,52 @@ const baselineSchema: z.ZodType<Baseline> = z.object({
       routeMoves: count.nullable(),
       routeSeconds: z.number().nullable(),
       mmsScore: z.number().optional(),
+      returned: z.boolean().optional(),
+      raced: z.boolean().optional(),
     }),
   ),
 });
 
-export function conditionsOf(options: FileOptions): string {
-  const { objective, profile, rules } = settingsOf(options);
-  const { hal, misreads, seed = 1, wary } = options;
+/** Reads the baseline before the long work, and returns the step that compares with it and updates it. */
+export function openBaseline(
+  path: string,
+  plan: RunPlan,
+  update: boolean | undefined,
+  warn: (message: string) => void,
+): (results: MazeResult[]) => MazeResult[] {
+  if (!update && !existsSync(path))
+    throw new InputError(`${path}: there is no such baseline. Add --update to create it.`);
+  const old = existsSync(path) ? loadBaseline(path) : undefined;
+  const conditions = conditionsOf(plan);
+  const { params, objective } = plan.settings;
+  if (old && old.conditions !== conditions)
+    warn(`${path} was made with ${old.conditions}, but this run has ${conditions}`);
+  if (old && hasOtherParams(old, params))
+    warn(`${path} was made with ${describeParams(old.params)}, but this run has ${describeParams(params)}`);
+  return (results) => {
+    if (update) saveBaseline(path, updatedBaseline(old, results, conditions, params));
+    return old ? results.map((result) => withComparison(result, old, objective)) : results;
+  };
+}
+
+/** A parameter that only one side has belongs to a change of strategy, which is what a baseline is there to judge. */
+function hasOtherParams({ params: stored = {} }: Baseline, params: Params = {}): boolean {
+  return Object.entries(stored).some(
+    ([name, value]) => Object.hasOwn(params, name) && params[name] !== value,
+  );
+}
+
+function conditionsOf({ settings, body }: RunPlan): string {
+  const { objective, profile, rules, wary } = settings;
+  const { hal, misreads, seed, robot } = body;
   return [
     `objective ${objective}`,
     `profile ${profile.name}`,
     rules && `rules ${rules}`,
     hal === 'avr' && `hal avr, seed ${seed}`,
+    hal === 'avr' &&
+      robot &&
+      `robot ${createHash('sha256').update(JSON.stringify(robot)).digest('hex').slice(0, 8)}`,
     misreads ? `misreads ${misreads}, seed ${seed}` : wary && 'wary',
   ]
     .filter(Boolean)
@@ -60,37 +102,45 @@ export function loadBaseline(path: string): Baseline {
 }
 
 /** One maze a line, in order of name, so that a change reads well in a diff. */
-export function saveBaseline(path: string, { conditions, mazes }: Baseline): void {
+function saveBaseline(path: string, { conditions, params, mazes }: Baseline): void {
   const lines = Object.entries(mazes)
     .sort(([aId, a], [bId, b]) => (a.name + aId < b.name + bId ? -1 : 1))
     .map(([id, figures]) => `${JSON.stringify(id)}: ${JSON.stringify(figures)}`);
   const head = `"format": "${FORMAT}", "version": ${VERSION}, "conditions": ${JSON.stringify(conditions)}`;
-  writeWhole(path, `{${head}, "mazes": {\n${lines.join(',\n')}\n}}\n`);
+  writeWhole(
+    path,
+    `{${head}${params ? `, "params": ${JSON.stringify(params)}` : ''}, "mazes": {\n${lines.join(',\n')}\n}}\n`,
+  );
 }
 
-/** Mazes that were not run keep their entries, so a shard or a subset loses nothing, unless the conditions differ. */
+/** Mazes that were not run keep their entries, so a shard or a subset loses nothing, unless the conditions or parameters differ. */
 export function updatedBaseline(
   old: Baseline | undefined,
   results: readonly MazeResult[],
   conditions: string,
+  params?: Params,
 ): Baseline {
-  const mazes = old?.conditions === conditions ? { ...old.mazes } : {};
+  const mazes = old?.conditions === conditions && !hasOtherParams(old, params) ? { ...old.mazes } : {};
   for (const result of results) {
     if (result.id) mazes[result.id] = { name: basename(result.maze), ...figuresOf(result) };
   }
-  return { conditions, mazes };
+  return { conditions, params, mazes };
 }
 
-export function withComparison(result: MazeResult, baseline: Baseline, options: FileOptions): MazeResult {
+export function withComparison(
+  result: MazeResult,
+  baseline: Baseline,
+  objective: RunSettings['objective'],
+): MazeResult {
   if (!result.id) return result;
   if (!Object.hasOwn(baseline.mazes, result.id))
     return { ...result, baseline: { change: 'new', differences: [] } };
   const { name: _, ...before } = baseline.mazes[result.id];
-  const routeFigure = settingsOf(options).objective === 'cells' ? 'routeMoves' : 'routeSeconds';
+  const routeFigure = objective === 'cells' ? 'routeMoves' : 'routeSeconds';
   return { ...result, baseline: { ...compare(before, figuresOf(result), routeFigure), before } };
 }
 
-function figuresOf({ status, search, route, mms }: MazeResult): MazeFigures {
+function figuresOf({ status, search, route, mms, program }: MazeResult): MazeFigures {
   return {
     status: status as MazeFigures['status'],
     proven: search.proven,
@@ -99,6 +149,7 @@ function figuresOf({ status, search, route, mms }: MazeResult): MazeFigures {
     routeMoves: route.cells.length === 0 ? null : route.cells.length - 1,
     routeSeconds: route.seconds,
     ...(mms && { mmsScore: mms.score }),
+    ...(program && { returned: program.returned, raced: program.speedRuns > 0 }),
   };
 }
 
@@ -109,6 +160,12 @@ const LABELS = {
   searchTurns: 'search turns',
   mmsScore: 'mms score',
 } as const;
+
+const FEATS = [
+  { name: 'proven', gained: 'now proven', lost: 'no longer proven' },
+  { name: 'returned', gained: 'now returns to the start', lost: 'no longer returns to the start' },
+  { name: 'raced', gained: 'now makes a speed run', lost: 'no longer makes a speed run' },
+] as const;
 
 /** A maze got worse if anything did. Turns count only between searches of equal length. */
 function compare(
@@ -128,10 +185,16 @@ function compare(
   const figures = [routeFigure, searchFigure, ...(isScored ? (['mmsScore'] as const) : [])] as const;
   const changed = figures.filter((figure) => before[figure] !== after[figure]);
   const differences = changed.map((figure) => `${LABELS[figure]} ${before[figure]} → ${after[figure]}`);
-  if (before.proven !== after.proven) differences.push(after.proven ? 'now proven' : 'no longer proven');
+  const flipped = FEATS.filter(({ name }) => after[name] !== undefined && before[name] === !after[name]);
+  differences.push(...flipped.map(({ name, gained, lost }) => (after[name] ? gained : lost)));
+  // A program that now drives home or races makes more moves for that, and may score more points.
+  const doesMore = flipped.some(({ name }) => name !== 'proven' && after[name]);
   const isWorse =
-    (before.proven && !after.proven) ||
-    changed.some((figure) => (after[figure] ?? Infinity) > (before[figure] ?? Infinity));
+    flipped.some(({ name }) => before[name]) ||
+    changed.some(
+      (figure) =>
+        (figure === routeFigure || !doesMore) && (after[figure] ?? Infinity) > (before[figure] ?? Infinity),
+    );
   if (isWorse) return { change: 'worse', differences };
   return { change: differences.length > 0 ? 'better' : 'same', differences };
 }

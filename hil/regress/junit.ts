@@ -1,13 +1,18 @@
-import { XMLBuilder } from 'fast-xml-parser';
+import XMLBuilder from 'fast-xml-builder';
 import { causeOf, isRegression, type MazeResult } from './maze-result.ts';
+import type { TimedResult } from './run-file.ts';
 
 /** XML 1.0 has no way at all to write most control characters. */
 function printable(text: string): string {
   return text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '\ufffd');
 }
 
-export function junitXml(results: readonly MazeResult[], reproduce: (result: MazeResult) => string): string {
-  const testcase = results.map((result) => {
+function inSeconds(ms: number): string {
+  return (ms / 1000).toFixed(3);
+}
+
+export function junitXml(results: readonly TimedResult[], reproduce: (result: MazeResult) => string): string {
+  const testcase = results.map(({ result, elapsedMs }) => {
     const { maze, status } = result;
     const problem = {
       '@_type': status,
@@ -17,6 +22,7 @@ export function junitXml(results: readonly MazeResult[], reproduce: (result: Maz
     return {
       '@_classname': 'micromouse',
       '@_name': printable(maze),
+      '@_time': inSeconds(elapsedMs),
       ...(isRegression(result) && { [status === 'bad-input' ? 'error' : 'failure']: problem }),
     };
   });
@@ -25,6 +31,7 @@ export function junitXml(results: readonly MazeResult[], reproduce: (result: Maz
     '@_tests': results.length,
     '@_failures': testcase.filter((test) => 'failure' in test).length,
     '@_errors': testcase.filter((test) => 'error' in test).length,
+    '@_time': inSeconds(results.reduce((sum, { elapsedMs }) => sum + elapsedMs, 0)),
   };
   return new XMLBuilder({
     ignoreAttributes: false,

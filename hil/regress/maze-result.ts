@@ -1,3 +1,4 @@
+import type { Params } from '../../firmware-logic/strategy.ts';
 import type { RunEvent, RunResult } from '../../run/record/run-events.ts';
 import type { Allocations } from '../../run/user-logic/allocations.ts';
 
@@ -11,6 +12,9 @@ export interface MazeFigures {
   readonly routeSeconds: number | null;
   /** Present for an mms program. */
   readonly mmsScore?: number;
+  /** Of such a program: whether it drove back to the start, and whether it then made a speed run. */
+  readonly returned?: boolean;
+  readonly raced?: boolean;
 }
 
 export interface Comparison {
@@ -43,6 +47,10 @@ export interface Summary {
     readonly searchMoves: number;
     readonly searchTurns: number;
     readonly searchSeconds: number;
+    readonly movesToGoal: number;
+    readonly movesAfterGoal: number;
+    readonly movesHome: number;
+    readonly movesRevisiting: number;
     readonly routeMoves: number;
     readonly routeSeconds: number;
     /** Under contest rules. */
@@ -58,6 +66,10 @@ export interface Summary {
 export interface RegressReport {
   readonly results: readonly MazeResult[];
   readonly summary: Summary;
+  /** The value of each parameter that the strategy declares. */
+  readonly params?: Params;
+  /** What a reader should know, such as that the baseline was made under other conditions. */
+  readonly warnings?: readonly string[];
 }
 
 export function isPass(status: MazeResult['status']): boolean {
@@ -101,6 +113,10 @@ export function summarise(results: readonly MazeResult[]): Summary {
             searchMoves: mean(({ search }) => search.moves),
             searchTurns: mean(({ search }) => search.turns),
             searchSeconds: mean(({ search }) => search.seconds),
+            movesToGoal: mean(({ breakdown }) => breakdown?.movesToGoal),
+            movesAfterGoal: mean(({ breakdown }) => breakdown?.movesAfterGoal),
+            movesHome: mean(({ breakdown }) => breakdown?.movesHome),
+            movesRevisiting: mean(({ breakdown }) => breakdown?.movesRevisiting),
             routeMoves: mean(({ route }) => Math.max(0, route.cells.length - 1)),
             routeSeconds: mean(({ route }) => route.seconds),
             ...(solved[0].contest && { score: mean(({ contest }) => contest?.score) }),

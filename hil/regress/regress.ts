@@ -1,101 +1,110 @@
-import { existsSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { workerEntry } from '../../host/worker-entry.ts';
+import type { Point } from '../../firmware-logic/maze/course.ts';
+import type { Params } from '../../firmware-logic/strategy.ts';
 import { findMazeFiles } from '../../mazes/node/maze-files.ts';
-import type { MazeResult } from './maze-result.ts';
-import { type FileOptions, runFile } from './run-file.ts';
+import { requireWithin } from '../../run/option-checks.ts';
+import { type PlanOptions, planRun, replanned, warnOnce } from '../run-plan.ts';
+import { type MazeResult, type RegressReport, type Summary, summarise } from './maze-result.ts';
+import type { FileTask } from './run-file.ts';
+import { runFiles, type Scheduling } from './run-files.ts';
 
-export interface Scheduling {
-  /** The number of threads. By default, as many as pay for themselves. */
-  readonly jobs?: number;
-  readonly onProgress?: (mazesDone: number) => void;
-}
+export const MAX_JOBS = 256;
 
-export interface BaselineChoice {
+export interface RegressOptions extends Omit<PlanOptions, 'port' | 'resumed'>, Scheduling {
+  /** Overrides every maze's goal. */
+  readonly goal?: readonly Point[];
+  /** Keeps each maze's run record in its result. */
+  readonly keepEvents?: boolean;
   /** The file of stored results to compare with. */
   readonly baseline?: string;
   /** Stores the results in that file. */
   readonly update?: boolean;
+  /** Runs only part `index` of `count`, counting from 1. */
+  readonly shard?: { readonly index: number; readonly count: number };
+  /** Also measures whether a strategy, built in or from a file, allocates memory as it searches. */
+  readonly allocations?: boolean;
+  /** Stops the maze in progress and every later one. Their status is then `stopped`. */
+  readonly signal?: AbortSignal;
 }
 
-/** A thread starts cold: in about this time it loads the code and gets it optimised. */
-const THREAD_PAYBACK_MS = 1500;
-/** Long enough for the pace to be that of warm code. */
-const TRIAL_MS = 400;
+/** A regression test whose options have been checked and whose logic has been loaded. */
+export interface PreparedRegress {
+  readonly paths: readonly string[];
+  readonly task: FileTask;
+  run(): Promise<RegressReport>;
+  /** The same with other values for some parameters. */
+  withParams(values: Params): PreparedRegress;
+}
 
-export function mazeFilesIn(sources: readonly string[]): string[] {
+/** What `micromouse regress` does, for maze files and folders. */
+export async function regress(
+  mazes: string | readonly string[],
+  options: RegressOptions = {},
+): Promise<RegressReport> {
+  return (await prepareRegress(mazes, options)).run();
+}
+
+export async function prepareRegress(
+  mazes: string | readonly string[],
+  options: RegressOptions,
+): Promise<PreparedRegress> {
+  const { goal, keepEvents, baseline, update, shard, allocations, signal, jobs, onProgress, ...others } =
+    options;
+  if (jobs !== 'auto') requireWithin('jobs', jobs, 1, MAX_JOBS);
+  if (update && baseline === undefined)
+    throw new InputError('--update needs the file to write: add --baseline FILE');
+  const warnings: string[] = [];
+  const onWarning = (message: string, option?: string): void => {
+    if (option === undefined) warnings.push(message);
+    (options.onWarning ?? warnOnce)(message, option);
+  };
+  const paths = mazeFilesIn([mazes].flat(), shard);
+
+  function prepared(task: FileTask): PreparedRegress {
+    async function run(): Promise<RegressReport> {
+      const compare =
+        baseline === undefined
+          ? undefined
+          : (await import('./baseline.ts')).openBaseline(baseline, task.plan, update, onWarning);
+      const ran = await runFiles(paths, task, { jobs, onProgress });
+      const results = compare?.(ran) ?? ran;
+      const measured = allocations ? await allocationsIn(results, task, onWarning) : undefined;
+      const summary = { ...summarise(results), ...(measured && { allocations: measured }) };
+      const { params } = task.plan.settings;
+      return { results, summary, ...(params && { params }), ...(warnings.length > 0 && { warnings }) };
+    }
+    return {
+      paths,
+      task,
+      run,
+      withParams: (values) => prepared({ ...task, plan: replanned(task.plan, values) }),
+    };
+  }
+  return prepared({ plan: await planRun({ ...others, onWarning }), goal, keepEvents, signal });
+}
+
+function mazeFilesIn(sources: readonly string[], { index, count } = { index: 1, count: 1 }): string[] {
+  requireWithin('shard.index', index, 1, count);
   const paths = findMazeFiles(sources);
   if (paths.length === 0) throw new InputError(`${sources.join(', ')}: there are no maze files here`);
-  return paths;
+  // Dealt like cards, so that each shard gets its share of the large mazes.
+  return paths.filter((_, position) => position % count === index - 1);
 }
 
-/** Reads the baseline before the long work, and returns the step that compares with it and updates it. */
-export async function prepareBaseline(
-  options: BaselineChoice & FileOptions,
+async function allocationsIn(
+  results: readonly MazeResult[],
+  { plan: { logic, settings }, goal }: FileTask,
   warn: (message: string) => void,
-): Promise<(results: MazeResult[]) => MazeResult[]> {
-  const { baseline: path, update } = options;
-  if (path === undefined) {
-    if (update) throw new InputError('--update needs the file to write: add --baseline FILE');
-    return (results) => results;
+): Promise<Summary['allocations']> {
+  if (logic.kind !== 'built-in' && logic.kind !== 'file') {
+    warn(`the allocations of ${logic.name} cannot be measured, since it is not a strategy file`);
+    return undefined;
   }
-  if (!update && !existsSync(path))
-    throw new InputError(`${path}: there is no such baseline. Add --update to create it.`);
-  const { conditionsOf, loadBaseline, saveBaseline, updatedBaseline, withComparison } = await import(
-    './baseline.ts'
-  );
-  const old = existsSync(path) ? loadBaseline(path) : undefined;
-  const conditions = conditionsOf(options);
-  if (old && old.conditions !== conditions)
-    warn(`${path} was made with ${old.conditions}, but this run has ${conditions}`);
-  return (results) => {
-    if (update) saveBaseline(path, updatedBaseline(old, results, conditions));
-    return old ? results.map((result) => withComparison(result, old, options)) : results;
-  };
-}
-
-/** Runs maze files, and gives their results in the same order whatever the number of threads. */
-export async function runFiles(
-  paths: readonly string[],
-  { jobs, onProgress, ...options }: FileOptions & Scheduling,
-): Promise<MazeResult[]> {
-  // A function cannot be sent to another thread.
-  const maxThreads = options.createStrategy || options.createPilot ? 1 : (jobs ?? availableParallelism());
-  const results: MazeResult[] = [];
-  const beganMs = performance.now();
-  const threadsPay = (): boolean => {
-    const remaining = paths.length - results.length;
-    if (maxThreads === 1 || remaining === 1) return false;
-    const elapsedMs = performance.now() - beganMs;
-    return (
-      jobs !== undefined ||
-      (elapsedMs > TRIAL_MS && (elapsedMs / results.length) * remaining > THREAD_PAYBACK_MS)
-    );
-  };
-  while (results.length < paths.length && !threadsPay()) {
-    results.push(await runFile(paths[results.length], options));
-    onProgress?.(results.length);
-  }
-  const rest = paths.slice(results.length);
-  if (rest.length === 0) return results;
-
-  const { Piscina } = await import('piscina');
-  const threads = Math.min(maxThreads, rest.length);
-  const pool = new Piscina({
-    ...workerEntry('regress.worker', import.meta.url),
-    minThreads: threads,
-    maxThreads: threads,
-  });
-  let done = results.length;
-  const runOnThread = async (path: string): Promise<MazeResult> => {
-    const result = await pool.run({ path, options });
-    onProgress?.(++done);
-    return result;
-  };
-  try {
-    return [...results, ...(await Promise.all(rest.map(runOnThread)))];
-  } finally {
-    await pool.destroy();
-  }
+  const paths = results.filter(({ status }) => status === 'solved').map(({ maze }) => maze);
+  const { measureAllocations } = await import('../../run/user-logic/allocations.ts');
+  const script = logic.kind === 'file' ? logic.script : undefined;
+  const allocations = await measureAllocations({ paths, goal, settings, script });
+  if (allocations?.calls) return allocations;
+  warn(`${logic.name} solved no maze in time for its allocations to be measured`);
+  return undefined;
 }

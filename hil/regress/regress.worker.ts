@@ -1,12 +1,5 @@
-import type { MazeResult } from './maze-result.ts';
-import { type FileOptions, runFile } from './run-file.ts';
+import { type FileTask, runFile, type TimedResult } from './run-file.ts';
 
-export default function runTask({
-  path,
-  options,
-}: {
-  path: string;
-  options: FileOptions;
-}): Promise<MazeResult> {
-  return runFile(path, options);
+export default function runTask({ path, task }: { path: string; task: FileTask }): Promise<TimedResult> {
+  return runFile(path, task);
 }

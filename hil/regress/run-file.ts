@@ -5,26 +5,37 @@ import { type Maze, withGoal } from '../../mazes/maze.ts';
 import { loadMaze } from '../../mazes/node/maze-files.ts';
 import { PilotError } from '../../run/pilot.ts';
 import type { RunEvent } from '../../run/record/run-events.ts';
-import { type RunOptions, runMaze } from '../run-maze.ts';
+import { runPlanned } from '../run-maze.ts';
+import type { RunPlan } from '../run-plan.ts';
 import type { MazeResult } from './maze-result.ts';
 
-export interface FileOptions extends Omit<RunOptions, 'name' | 'onEvent' | 'port'> {
-  /** Overrides every maze's goal. */
+/** What is to be done with each maze file. */
+export interface FileTask {
+  readonly plan: RunPlan;
   readonly goal?: readonly Point[];
-  /** Keeps each maze's run record in its result. */
   readonly keepEvents?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+export interface TimedResult {
+  readonly result: MazeResult;
+  /** The real time that the run took. It is no part of the result, which is the same on any machine. */
+  readonly elapsedMs: number;
 }
 
 /** Runs one maze file. A file that cannot be used is a result too, so that the others go on. */
-export async function runFile(path: string, options: FileOptions): Promise<MazeResult> {
+export async function runFile(path: string, task: FileTask): Promise<TimedResult> {
+  const beganMs = performance.now();
+  const result = await resultOf(path, task);
+  return { result, elapsedMs: performance.now() - beganMs };
+}
+
+async function resultOf(path: string, { plan, goal, keepEvents, signal }: FileTask): Promise<MazeResult> {
   try {
-    const maze = withGoal(loadMaze(path), options.goal);
-    const events: RunEvent[] | undefined = options.keepEvents ? [] : undefined;
-    const result = await runMaze(maze, {
-      ...options,
-      name: path,
-      onEvent: events && ((event) => events.push(event)),
-    });
+    const maze = withGoal(loadMaze(path), goal);
+    const events: RunEvent[] | undefined = keepEvents ? [] : undefined;
+    const onEvent = events && ((event: RunEvent) => events.push(event));
+    const result = await runPlanned(maze, plan, { name: path, signal, onEvent });
     return { maze: path, id: contentId(maze), ...result, ...(events && { events }) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

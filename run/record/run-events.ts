@@ -1,6 +1,7 @@
 import type { Turn } from '../../firmware-logic/maze/compass.ts';
 import type { Course, Point, Pose } from '../../firmware-logic/maze/course.ts';
 import type { Observation } from '../../firmware-logic/observation.ts';
+import type { Params } from '../../firmware-logic/strategy.ts';
 import type { Abilities, HalEvent, HalFigures } from '../../hal/hal.ts';
 import type { Motion } from '../../hal/motion.ts';
 import type { Profile } from '../../hal/profile/profile.ts';
@@ -15,7 +16,7 @@ export type RunEvent =
   | StepEvent
   | DashEvent
   | ArriveEvent
-  | HalEvent
+  | PilotEvent
   | { readonly type: 'end'; readonly result: RunResult };
 
 /** Everything that the mouse's decisions depend on, apart from what it observes. */
@@ -23,6 +24,8 @@ export interface RunSettings {
   readonly objective: 'cells' | 'time';
   /** A built-in strategy's name, or what the user called theirs. */
   readonly strategy: string;
+  /** The value of each parameter that the strategy declares. */
+  readonly params?: Params;
   readonly profile: Profile;
   /** Whether the mouse doubts its sensors from the start, and so races only where it has driven. */
   readonly wary: boolean;
@@ -46,6 +49,13 @@ export interface RunHeader {
   readonly course: Course;
   readonly settings: RunSettings;
   readonly abilities: Abilities;
+  /** Where a run in a saved maze was made, and with which faults. */
+  readonly source?: {
+    readonly hal: string;
+    readonly seed: number;
+    readonly misreads?: number;
+    readonly lineFaults?: number;
+  };
   /** The true maze where there is one. The logic never sees it. `walls` is from `encodeWalls`. */
   readonly maze?: { readonly name: string; readonly walls: string };
 }
@@ -89,6 +99,50 @@ export interface Attempt {
   readonly score: number | null;
 }
 
+/** What a strategy shows of its thinking, before the move that it explains. A cell is the number `y * width + x`. */
+export interface MindEvent {
+  readonly type: 'mind';
+  readonly clockMs: number;
+  readonly target: readonly number[];
+  readonly route: readonly number[];
+  /** The values that changed since the last such event, in runs of consecutive cells. Null blanks a cell. */
+  readonly values: readonly (readonly [firstCell: number, ...values: (number | null)[]])[];
+  readonly note?: string;
+}
+
+/** What a pilot may add to a record. */
+export type PilotEvent = HalEvent | MindEvent;
+
+/** Where a search spent its moves. The first three figures add up to all of them. */
+export interface Breakdown {
+  /** Until the mouse first entered the goal, or all of its moves if it never did. */
+  readonly movesToGoal: number;
+  /** From there for as long as it still learned something. */
+  readonly movesAfterGoal: number;
+  /** The rest, if they ended in the start cell. */
+  readonly movesHome: number;
+  /** Those that entered a cell where the mouse had been before. */
+  readonly movesRevisiting: number;
+  /** The last step that showed a wall or an opening not seen before. Every move and every park is a step. */
+  readonly lastLearnedStep: number;
+  /** Of a search that never ended: the cells that it kept to. */
+  readonly circledCells?: readonly Point[];
+  /** Of a route that is not proven: a better one exists if all of these are open. Each is a cell and its side. */
+  readonly unseenWalls?: readonly Pose[];
+}
+
+/** What an mms program did itself, and what the kit added so as to time it like a strategy. */
+export interface ProgramFigures {
+  /** It drove back to the start after the goal. */
+  readonly returned: boolean;
+  /** Its runs from the start to the goal after the first. */
+  readonly speedRuns: number;
+  /** Whether `route` is one of those, or the kit's plan over the cells of its best run. */
+  readonly routeBy: 'program' | 'kit';
+  /** The kit's plan for a search that ended away from the start. It is no part of `search`. */
+  readonly wayHome?: { readonly moves: number; readonly seconds: number };
+}
+
 export interface RunResult extends HalFigures {
   readonly status: 'solved' | 'unreachable' | Failure;
   /** The cause, when the maze was not solved. */
@@ -106,12 +160,16 @@ export interface RunResult extends HalFigures {
     /** No route is better: in the true maze where the header has one, and otherwise on the mouse's own map. */
     readonly proven: boolean;
   };
+  /** Missing from a record of version 1. */
+  readonly breakdown?: Breakdown;
   /** The speed run, or the one that scored best. Without one, the lists are empty and `seconds` is null. */
   readonly route: {
     readonly cells: readonly Point[];
     readonly motions: readonly Motion[];
     readonly seconds: number | null;
   };
+  /** Present for an mms program that reached the goal. */
+  readonly program?: ProgramFigures;
   /** Present under contest rules. The score is in seconds, and null if no run reached the goal in time. */
   readonly contest?: {
     readonly rules: string;

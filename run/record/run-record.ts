@@ -20,6 +20,7 @@ export interface RunRecord {
 
 const count = z.int().min(0);
 const side = z.int().min(1).max(MAX_MOUSE_SIDE);
+const cell = count.max(MAX_MOUSE_SIDE ** 2 - 1);
 const direction = z.literal([0, 1, 2, 3]);
 const points = z.array(z.tuple([count, count]));
 const pose = z.object({ x: count, y: count, heading: direction });
@@ -52,6 +53,7 @@ const headerSchema: z.ZodType<RunHeader> = z
     settings: z.object({
       objective: z.enum(['cells', 'time']),
       strategy: z.string(),
+      params: z.record(z.string(), z.number()).optional(),
       profile: profileSchema,
       wary: z.boolean(),
       rules: z.string().optional(),
@@ -60,6 +62,14 @@ const headerSchema: z.ZodType<RunHeader> = z
         .optional(),
     }),
     abilities: z.object({ smoothTurns: z.boolean(), diagonals: z.boolean(), dashes: z.boolean().optional() }),
+    source: z
+      .object({
+        hal: z.string(),
+        seed: z.number(),
+        misreads: z.number().optional(),
+        lineFaults: z.number().optional(),
+      })
+      .optional(),
     maze: z.object({ name: z.string(), walls }).optional(),
   })
   .refine(
@@ -109,6 +119,14 @@ const eventSchema: z.ZodType<RunEvent> = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('draw'), clockMs, command: z.string(), args: z.array(z.string()) }),
   z.object({
+    type: z.literal('mind'),
+    clockMs,
+    target: z.array(cell),
+    route: z.array(cell),
+    values: z.array(z.tuple([cell], z.number().nullable())),
+    note: z.string().optional(),
+  }),
+  z.object({
     type: z.literal('end'),
     result: z.object({
       status: statusSchema,
@@ -128,6 +146,25 @@ const eventSchema: z.ZodType<RunEvent> = z.discriminatedUnion('type', [
           score: seconds,
           attempts: z.array(attempt).optional(),
           counted: count.nullable().optional(),
+        })
+        .optional(),
+      breakdown: z
+        .object({
+          movesToGoal: count,
+          movesAfterGoal: count,
+          movesHome: count,
+          movesRevisiting: count,
+          lastLearnedStep: count,
+          circledCells: points.optional(),
+          unseenWalls: z.array(pose).optional(),
+        })
+        .optional(),
+      program: z
+        .object({
+          returned: z.boolean(),
+          speedRuns: count,
+          routeBy: z.enum(['program', 'kit']),
+          wayHome: z.object({ moves: count, seconds: z.number() }).optional(),
         })
         .optional(),
       link: z.object({ retries: count, stopUnacknowledged: z.boolean().optional() }).optional(),

@@ -23,7 +23,7 @@ export interface AllocationTask {
 
 /** The optimiser would hide short-lived objects, so the interpreter runs alone, and it is slow. */
 const MAX_MAZES = 3;
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 const EXACT_HEAP_FLAGS = [
   '--jitless',
   '--expose-gc',
@@ -36,11 +36,11 @@ const EXACT_HEAP_FLAGS = [
 
 /** Measures what a strategy's `next` puts on the heap, in the first few mazes. It is undefined if that failed. */
 export async function measureAllocations(task: AllocationTask): Promise<Allocations | undefined> {
-  const { filename, execArgv } = workerEntry('allocations.child', import.meta.url);
+  const { filename, execArgv } = workerEntry('../../strategy-host', import.meta.url);
   const child = fork(fileURLToPath(filename), {
     execArgv: [...execArgv, ...EXACT_HEAP_FLAGS],
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-    timeout: PATIENCE_MS,
+    timeout: TIMEOUT_MS,
     killSignal: 'SIGKILL',
   });
   let allocations: Allocations | undefined;

@@ -7,6 +7,8 @@ import { KIT_NAME, type StrategyScript } from './strategy-script.ts';
 
 const MAX_STRATEGY_BYTES = 16 * MEBIBYTE;
 const MAX_ERRORS_SHOWN = 3;
+/** For `import * as kit`, esbuild puts a getter in front of every export, which would slow an inner loop. */
+const KIT_AS_NAMESPACE = new RegExp(`__toESM\\((require\\("${KIT_NAME}"\\))(?:, 1)?\\)`, 'g');
 
 /**
  * Bundles a strategy with all that it imports, except this package. That is supplied when the script runs, so the
@@ -43,7 +45,7 @@ export async function compileStrategy(path: string, plugins: Plugin[] = []): Pro
       logLevel: 'silent',
     });
     const [sourceMap, code] = outputFiles.map(({ text }) => text);
-    return { path, file, code, sourceMap };
+    return { path, file, code: code.replace(KIT_AS_NAMESPACE, '$1'), sourceMap };
   } catch (error) {
     const { errors } = error as Partial<BuildFailure>;
     if (!errors) throw error;

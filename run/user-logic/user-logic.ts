@@ -2,57 +2,84 @@ import { existsSync } from 'node:fs';
 import { InputError } from '../../firmware-logic/input-error.ts';
 import type { WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { DEFAULT_STRATEGY, STRATEGIES } from '../../firmware-logic/strategies/index.ts';
+import type { CreateStrategy } from '../../firmware-logic/strategy.ts';
+import {
+  type LocalLogic,
+  type LocalLogicOptions,
+  localLogic,
+  localPilot,
+  type NamedLogic,
+} from '../logic.ts';
+import { requireWithin } from '../option-checks.ts';
+import { paramValues } from '../params.ts';
 import type { CreatePilot } from '../pilot.ts';
-import type { StrategyScript } from './strategy-script.ts';
+import type { StrategyFile } from './strategy-file.ts';
 
 export const DEFAULT_TIMEOUT_SECONDS = 10;
+/** A timer of Node's can wait no longer. */
+const MAX_TIMEOUT_SECONDS = 2_147_483;
 /** Every maze of a program that never exits takes this much longer, but it outlasts a pause of a second. */
 const DEFAULT_LINGER_SECONDS = 1.5;
 
-/** Whose decisions drive the mouse. */
-export interface LogicChoice {
-  /** A built-in strategy's name, or the path of a file that default-exports a strategy. */
-  readonly strategy?: string;
+/** Every way to say whose decisions drive the mouse. */
+export interface LogicOptions extends Omit<LocalLogicOptions, 'strategy'> {
+  /** A strategy, the path of its file, or the name of a built-in one. Only a file is guarded against hanging. */
+  readonly strategy?: CreateStrategy | string;
   /** The shell command that runs an mms program. */
   readonly algo?: string;
   /** How long a strategy file or a program may take over one move. */
   readonly timeoutSeconds?: number;
+  /** Another way to give `algo` and `timeoutSeconds`. */
+  readonly userLogic?: { readonly command: string; readonly timeoutSeconds?: number };
 }
 
-/** Logic that runs apart from the driver, so that it can be stopped whatever it does. */
-export type UserLogic = { readonly timeoutSeconds?: number } & (
-  | { readonly script: StrategyScript }
-  | { readonly command: string }
-);
+/** What those options come to. Unless it holds a function, it can be sent to another thread. */
+export type Logic =
+  | LocalLogic
+  | (NamedLogic & StrategyFile & { readonly kind: 'file' })
+  | (NamedLogic & { readonly kind: 'program'; readonly command: string; readonly timeoutSeconds?: number });
 
-/** The options of `runMaze` for a choice. A strategy file is compiled and loaded here, so that it fails early. */
-export async function chooseLogic({
-  strategy = DEFAULT_STRATEGY,
-  algo,
-  timeoutSeconds,
-}: LogicChoice): Promise<{ strategy: string; userLogic?: UserLogic }> {
-  if (algo?.trim() === '') throw new InputError('--algo needs a command, as in --algo "python3 main.py"');
-  if (algo !== undefined && strategy !== DEFAULT_STRATEGY)
+/** A strategy file is compiled and loaded here, so that it fails before any mouse moves. */
+export async function resolveLogic(options: LogicOptions): Promise<Logic> {
+  const { strategy, algo, userLogic, params } = options;
+  const timeoutSeconds = userLogic?.timeoutSeconds ?? options.timeoutSeconds;
+  requireWithin('timeoutSeconds', timeoutSeconds, 0, MAX_TIMEOUT_SECONDS);
+  if (algo !== undefined && (strategy ?? DEFAULT_STRATEGY) !== DEFAULT_STRATEGY)
     throw new InputError('give either --strategy or --algo. Only `regress` takes both, to compare them.');
-  if (algo !== undefined) return { strategy: algo, userLogic: { command: algo, timeoutSeconds } };
-  if (STRATEGIES.has(strategy)) return { strategy };
+  const command = algo ?? userLogic?.command;
+  if (command !== undefined) {
+    if (command.trim() === '') throw new InputError('--algo needs a command, as in --algo "python3 main.py"');
+    if (Object.keys(params ?? {}).length > 0)
+      throw new InputError('--param is for a strategy. Give a program its arguments within --algo.');
+    const name = algo ?? (typeof strategy === 'string' ? strategy : command);
+    return { kind: 'program', name, command, timeoutSeconds };
+  }
+  if (typeof strategy === 'function')
+    return localLogic({ ...options, strategy: undefined, createStrategy: strategy });
+  if (strategy === undefined || STRATEGIES.has(strategy) || options.createStrategy || options.createPilot)
+    return localLogic({ ...options, strategy });
   if (!existsSync(strategy)) {
     const names = [...STRATEGIES.keys()].join(', ');
     throw new InputError(`${strategy}: no such strategy. Give a TypeScript file or one of ${names}.`);
   }
   const script = await (await import('./compile-strategy.ts')).compileStrategy(strategy);
-  await (await import('./strategy-pilot.ts')).checkLoads(script, timeoutMsOf(timeoutSeconds));
-  return { strategy, userLogic: { script, timeoutSeconds } };
+  const file = { script, timeoutMs: timeoutMsOf(timeoutSeconds) };
+  const declared = await (await import('./strategy-file.ts')).loadParams(file);
+  return { kind: 'file', name: strategy, params: paramValues(strategy, declared, params), ...file };
 }
 
 /** `sight` is the true maze, with which an mms program can look past the mouse's cell. */
-export async function pilotFor(logic: UserLogic, sight?: WallMap): Promise<CreatePilot> {
-  const timeoutMs = timeoutMsOf(logic.timeoutSeconds);
-  if ('script' in logic) return (await import('./strategy-pilot.ts')).strategyPilot(logic.script, timeoutMs);
+export async function pilotFor(logic: Logic, sight?: WallMap): Promise<CreatePilot> {
+  if (logic.kind === 'file') return (await import('./strategy-file.ts')).filePilot(logic);
+  if (logic.kind !== 'program') return localPilot(logic);
   const { ChildProgram } = await import('./mms/program.ts');
   const { programPilot } = await import('./mms/program-pilot.ts');
-  const lingerMs = 1000 * (logic.timeoutSeconds ?? DEFAULT_LINGER_SECONDS);
-  return programPilot({ start: (log) => new ChildProgram(logic.command, log), timeoutMs, lingerMs, sight });
+  return programPilot({
+    start: (log) => new ChildProgram(logic.command, log),
+    timeoutMs: timeoutMsOf(logic.timeoutSeconds),
+    lingerMs: 1000 * (logic.timeoutSeconds ?? DEFAULT_LINGER_SECONDS),
+    sight,
+  });
 }
 
 function timeoutMsOf(seconds = DEFAULT_TIMEOUT_SECONDS): number {

@@ -43,6 +43,8 @@ test('several strategies and programs are compared in one table', async () => {
   const contenders = ['--strategy', 'flood', '--algo', 'echo moveForward', '--strategy', 'astar'];
   const { status, stdout } = await micromouse(['regress', demo, ...contenders, '--timeout', '100']);
   expect(status).toBe(1);
-  expect(stdout).toMatch(/^strategy +solved .*\nflood +1 .*\necho moveForward +0 +0 +1 .*\nastar +1 /);
+  expect(stdout).toMatch(
+    /^rank +strategy +solved .*\n\d +(flood|astar) +1 .*\n\d +(flood|astar) +1 .*\n3 +echo moveForward +0 +0 +1 /m,
+  );
   expect(stdout).toMatch(/echo moveForward first failed on .*: gave-up, step 2/);
 });

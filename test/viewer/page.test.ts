@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { summarise } from '../../hil/regress/maze-result.ts';
-import { runFile } from '../../hil/regress/run-file.ts';
+import { regress } from '../../hil/regress/regress.ts';
 import { drawMaze, parseMaze } from '../../mazes/formats/index.ts';
 import { loadMaze, saveMaze } from '../../mazes/node/maze-files.ts';
 import { renderHtmlReport } from '../../viewer/server/html-report.ts';
@@ -87,7 +87,7 @@ test('a report keeps names as text, sorts, and replays a row', async (context) =
   const names = ['<img src=x onerror=alert(1)>', '</script><!--<script>alert(2)'];
   const results = await Promise.all(
     [DEMO, PRACTICE].map(async (path, index) => ({
-      ...(await runFile(path, { keepEvents: true })),
+      ...(await regress(path, { keepEvents: true })).results[0],
       maze: names[index],
     })),
   );

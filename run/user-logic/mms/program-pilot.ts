@@ -9,13 +9,14 @@ import { Flood, UNREACHED } from '../../../firmware-logic/search/flood.ts';
 import { MmsScore } from '../../../hal/mms/score.ts';
 import { type Failure, RunFailure } from '../../../hal/run-failure.ts';
 import { type CreatePilot, describeStep, type Pilot, type PilotCommand, timesFor } from '../../pilot.ts';
-import type { RunResult } from '../../record/run-events.ts';
+import type { RunResult, RunSettings } from '../../record/run-events.ts';
 import { MAX_OUTPUT_MIB, Transcript } from '../transcript.ts';
 import { Canvas } from './canvas.ts';
 import { type Driving, LatticeMouse, type Sighting } from './lattice-mouse.ts';
 import type { Ending, Program } from './program.ts';
 import { parseRequest, type Request } from './requests.ts';
 import { Trail } from './trail.ts';
+import { trailFigures } from './trail-figures.ts';
 
 export interface ProgramOptions {
   /** Starts the program. `log` takes the lines of its standard error. */
@@ -38,7 +39,7 @@ const MAX_QUOTED_LENGTH = 60;
 export function programPilot(options: ProgramOptions): CreatePilot {
   return (course, settings, abilities, { report }) => {
     const speedRun = new SpeedRun(course, settings.objective, timesFor(course, settings, abilities));
-    return new ProgramPilot(course, new Trail(course, speedRun), new Transcript(report), options);
+    return new ProgramPilot(course, settings, new Trail(course, speedRun), new Transcript(report), options);
   };
 }
 
@@ -49,6 +50,7 @@ function quoted(line: string): string {
 
 class ProgramPilot implements Pilot {
   private readonly course: Course;
+  private readonly settings: RunSettings;
   private readonly trail: Trail;
   private readonly transcript: Transcript;
   private readonly options: ProgramOptions;
@@ -59,11 +61,21 @@ class ProgramPilot implements Pilot {
   private session: AsyncGenerator<PilotCommand, PilotCommand, Sighting> | undefined;
   private crash: RunFailure | undefined;
   private hasWaitedForBody = false;
+  private hasFinished = false;
   private wasCutShort = false;
-  private hasDrawnBadly = false;
+  private readonly warnings = new Set<string>();
+  /** A line that was no command, if no question has followed. The program may be waiting for its reply. */
+  private unansweredLine: string | undefined;
 
-  constructor(course: Course, trail: Trail, transcript: Transcript, options: ProgramOptions) {
+  constructor(
+    course: Course,
+    settings: RunSettings,
+    trail: Trail,
+    transcript: Transcript,
+    options: ProgramOptions,
+  ) {
     this.course = course;
+    this.settings = settings;
     this.trail = trail;
     this.transcript = transcript;
     this.options = options;
@@ -80,20 +92,26 @@ class ProgramPilot implements Pilot {
     return (await this.session.next({ observation, clockMs })).value;
   }
 
+  get seen(): WallMap {
+    return this.mouse.seen;
+  }
+
   close(): Promise<void> {
     return this.program.close();
   }
 
-  figures(): Pick<RunResult, 'search' | 'route' | 'mms'> {
+  figures(): ReturnType<typeof trailFigures> & Pick<RunResult, 'mms'> {
     // The score of a program that drives on for ever would only tell when we stopped it.
     const score = this.wasCutShort ? this.score.afterBestRun : this.score.score;
-    return { ...this.trail.figures(this.mouse.seen), mms: { score } };
+    const outcome = { seen: this.seen, hasFailed: !this.hasFinished };
+    return { ...trailFigures(this.trail, this.course, this.settings, outcome), mms: { score } };
   }
 
   private async *serve(): AsyncGenerator<PilotCommand, PilotCommand, Sighting> {
     const fault = yield* this.converse();
     if (this.crash ?? fault) throw this.crash ?? fault;
     yield { kind: 'park', turn: AHEAD, waitMs: 0 };
+    this.hasFinished = true;
     return this.trail.reachedGoal ? { kind: 'finish', status: 'solved' } : this.withoutGoal();
   }
 
@@ -108,7 +126,16 @@ class ProgramPilot implements Pilot {
       const request = parseRequest(line);
       if (line.trim() === '' || this.drew(request, line)) continue;
       const movesBefore = trail.moves;
-      program.reply(String(yield* this.answer(request, line)));
+      const reply = yield* this.answer(request, line);
+      this.unansweredLine = reply === undefined ? line : undefined;
+      if (reply === undefined) {
+        this.warnOnce(
+          'is not an mms command, so this and the like are ignored. Log to standard error.',
+          line,
+        );
+        continue;
+      }
+      program.reply(String(reply));
       // In mms a program may recover from a crash, and its score is that of the whole run. A robot stops.
       if (this.crash && !options.sight) return this.crash;
       requestsInPlace = trail.moves > movesBefore ? 0 : requestsInPlace + 1;
@@ -133,17 +160,21 @@ class ProgramPilot implements Pilot {
     return this.failure(`did not reach the goal in ${moves} moves`, 'move-limit');
   }
 
+  private warnOnce(fault: string, line: string): void {
+    if (!this.warnings.has(fault)) this.transcript.log(`warning: ${quoted(line)} ${fault}`);
+    this.warnings.add(fault);
+  }
+
   private drew(request: Request, line: string): boolean {
     if (request.kind === 'drawing' && this.canvas.apply(request))
       this.transcript.draw(request.command, request.args);
-    if (request.kind === 'bad-drawing' && !this.hasDrawnBadly) {
-      this.transcript.log(`warning: mms cannot draw ${quoted(line)}, so this and the like are ignored`);
-      this.hasDrawnBadly = true;
-    }
+    if (request.kind === 'bad-drawing')
+      this.warnOnce('is nothing that mms can draw, so this and the like are ignored', line);
     return request.kind === 'drawing' || request.kind === 'bad-drawing';
   }
 
-  private *answer(request: Request, line: string): Driving<string | number | boolean> {
+  /** The reply, if mms would give one. */
+  private *answer(request: Request, line: string): Driving<string | number | boolean | undefined> {
     const { mouse, score } = this;
     switch (request.kind) {
       case 'mazeWidth':
@@ -173,12 +204,7 @@ class ProgramPilot implements Pilot {
         if (yield* mouse.returnToStart()) return 'ack';
         return this.refuse('sent "ackReset", but the way back to the start was blocked');
       default:
-        return (
-          (request.kind === 'getStat' ? score.stat(request.name) : undefined) ??
-          this.refuse(
-            `printed ${quoted(line)}, which is not an mms command. Print messages to standard error.`,
-          )
-        );
+        return request.kind === 'getStat' ? score.stat(request.name) : undefined;
     }
   }
 
@@ -188,12 +214,18 @@ class ProgramPilot implements Pilot {
     if (ending.cause === 'exited') return undefined;
     if (this.trail.reachedGoal) return this.excuse();
     if (ending.cause === 'flooded') return this.failure(`printed over ${MAX_OUTPUT_MIB} MiB without moving`);
-    const advice = 'It must flush each command that it prints. If it is only slow, raise --timeout.';
+    const advice =
+      this.unansweredLine === undefined
+        ? 'It must flush each command that it prints. If it is only slow, raise --timeout.'
+        : `It last printed ${quoted(this.unansweredLine)}, which is not an mms command and gets no reply.`;
     return this.failure(`made no move for ${this.options.timeoutMs / 1000} s. ${advice}`);
   }
 
   private excuse(): undefined {
-    this.transcript.log('the program reached the goal and did not exit, so it was taken to have finished');
+    const after = this.unansweredLine === undefined ? '' : ` after printing ${quoted(this.unansweredLine)}`;
+    this.transcript.log(
+      `the program reached the goal and did not exit${after}, so it was taken to have finished`,
+    );
   }
 
   private withoutGoal(): PilotCommand {

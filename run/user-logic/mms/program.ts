@@ -1,10 +1,12 @@
-import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { mouseStopped } from '../../../hal/run-failure.ts';
 import { PilotError } from '../../pilot.ts';
 import { MAX_OUTPUT_BYTES } from '../transcript.ts';
+import { ErrorLog } from './error-log.ts';
+import { type Spawned, spawnProgram } from './spawn.ts';
 
 /** Why a program has no further line. */
 export type Ending =
@@ -21,26 +23,22 @@ export interface Program {
   close(): Promise<void>;
 }
 
-/**
- * Runs `$1` beside a watcher that kills their whole process group once descriptor 3 closes. The system closes it
- * when we die, so nothing is left behind even by a `kill -9`, and no signal handler is needed.
- */
-const WITH_LIFELINE = '(read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & exec /bin/sh -c "$1" 3<&-';
-
 /** The statuses with which sh (not executable, not found) and cmd.exe say that they could not start a command. */
 const NOT_STARTED = [126, 127, 9009];
-const MAX_DETAIL_LENGTH = 200;
 const isWindows = process.platform === 'win32';
+
+function notStarted(command: string, { message }: Error): PilotError {
+  return new PilotError(`"${command}" could not be started: ${message}`);
+}
 
 /** A program started through the system's shell. Its standard error goes to `log`. */
 export class ChildProgram implements Program {
-  private readonly child: ChildProcess;
+  private readonly process: Spawned;
   private readonly exited: Promise<unknown>;
   private lines: string[] = [];
   private linesRead = 0;
   private hasSpoken = false;
   private outputBytes = 0;
-  private lastLogLine = '';
   private timer: NodeJS.Timeout | undefined;
   private isOverdue = false;
   private ending: Ending | undefined;
@@ -49,31 +47,31 @@ export class ChildProgram implements Program {
   private wake = (): void => {};
 
   constructor(command: string, log: (line: string) => void) {
-    const child = isWindows
-      ? spawn(command, { shell: true, windowsHide: true })
-      : spawn('/bin/sh', ['-c', WITH_LIFELINE, 'sh', command], {
-          detached: true,
-          stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
-        });
-    this.child = child;
+    try {
+      this.process = spawnProgram(command);
+    } catch (error) {
+      throw notStarted(command, error as Error);
+    }
+    const { child, stdin, stdout, stderr } = this.process;
+    const errorLog = new ErrorLog();
     // A program need not read its last reply.
-    child.stdin.on('error', () => {});
+    stdin.on('error', () => {});
     const exit = once(child, 'exit');
     this.exited = exit.catch(() => {});
-    const commandsEnded = this.listen(child.stdout, (line) => this.lines.push(line));
-    const logEnded = this.listen(child.stderr, (line) => {
-      if (line.trim() !== '') this.lastLogLine = line.trim().slice(0, MAX_DETAIL_LENGTH);
+    const commandsEnded = this.listen(stdout, (line) => this.lines.push(line));
+    const logEnded = this.listen(stderr, (line) => {
+      errorLog.add(line);
       if (!this.isClosed) log(line);
     });
     Promise.all([exit, commandsEnded, logEnded])
       .then(([[status, signal]]) => {
-        if (NOT_STARTED.includes(status) && !this.hasSpoken) throw new Error(this.lastLogLine);
+        if (NOT_STARTED.includes(status) && !this.hasSpoken) throw new Error(errorLog.lastLine);
         const how = signal ? `was killed by ${signal}` : `exited with status ${status}`;
-        const detail = this.lastLogLine ? `${how} after printing: ${this.lastLogLine}` : how;
+        const detail = errorLog.lastLine ? `${how} after printing: ${errorLog.describeError()}` : how;
         this.ending = status === 0 ? { cause: 'exited' } : { cause: 'failed', detail };
       })
       .catch((error) => {
-        this.error ??= new PilotError(`"${command}" could not be started: ${error.message}`);
+        this.error ??= notStarted(command, error);
       })
       .finally(() => this.wake());
   }
@@ -94,7 +92,7 @@ export class ChildProgram implements Program {
   }
 
   reply(text: string): void {
-    this.child.stdin?.write(`${text}\n`);
+    this.process.stdin.write(`${text}\n`);
   }
 
   allow(durationMs: number): void {
@@ -115,14 +113,15 @@ export class ChildProgram implements Program {
       this.error ??= mouseStopped();
       clearTimeout(this.timer);
       this.kill();
-      for (const stream of this.child.stdio) stream?.destroy();
+      const { child, stdin, stdout, stderr } = this.process;
+      for (const stream of [stdin, stdout, stderr, ...child.stdio]) stream?.destroy();
       this.wake();
     }
     await this.exited;
   }
 
   private kill(): void {
-    const { pid, exitCode } = this.child;
+    const { pid, exitCode } = this.process.child;
     if (pid === undefined) return;
     try {
       if (!isWindows) process.kill(-pid, 'SIGKILL');
@@ -136,7 +135,7 @@ export class ChildProgram implements Program {
   private listen(stream: Readable, onLine: (line: string) => void): Promise<unknown> {
     const lines = createInterface({ input: stream, crlfDelay: Number.POSITIVE_INFINITY }).on('line', onLine);
     stream.on('data', (chunk: Buffer) => {
-      this.hasSpoken ||= stream === this.child.stdout;
+      this.hasSpoken ||= stream === this.process.stdout;
       this.outputBytes += chunk.length;
       if (this.outputBytes > MAX_OUTPUT_BYTES) stream.pause();
       this.wake();

@@ -9,7 +9,7 @@ export async function runInProcess(maze, play, { blind = false, ...options } = {
   const exchanges = [];
   const unread = [];
   let wake = () => {};
-  let answer = (_reply) => {};
+  let answer = null;
   const push = (line) => {
     unread.push(line);
     wake();
@@ -18,7 +18,11 @@ export async function runInProcess(maze, play, { blind = false, ...options } = {
     send: push,
     ask: (command) =>
       new Promise((resolve) => {
-        answer = (reply) => resolve(exchanges[exchanges.push([command, reply]) - 1][1]);
+        answer = (reply) => {
+          answer = null;
+          exchanges.push([command, reply]);
+          resolve(reply);
+        };
         push(command);
       }),
   };
@@ -29,6 +33,8 @@ export async function runInProcess(maze, play, { blind = false, ...options } = {
     );
     return {
       async read() {
+        // Both ends would now wait for each other.
+        if (unread.length === 0 && answer) return { cause: 'timed-out' };
         if (unread.length === 0) {
           await new Promise((resolve) => {
             wake = resolve;

@@ -47,7 +47,7 @@ test.for([
   const result = { ...(await regress(practice)).results[0], mms: { score: 20 } };
   const baseline = updatedBaseline(undefined, [result], '');
   for (const [figure, offset] of Object.entries(offsets)) baseline.mazes[result.id][figure] += offset;
-  expect(withComparison(result, baseline, {}).baseline.change).toBe(change);
+  expect(withComparison(result, baseline, 'time').baseline.change).toBe(change);
 });
 
 test('a baseline saved on Windows reads the same, and a damaged one is refused by name', async () => {
@@ -73,14 +73,19 @@ test.for(['<b>&amp; "a" \'b\'', ']]><!--', '$& é 迷路', 'true'])(
   async (name) => {
     const [result] = (await regress(practice)).results;
     const xml = junitXml(
-      [{ ...result, maze: name, status: 'crashed', message: `\x1b${name}` }],
+      [{ result: { ...result, maze: name, status: 'crashed', message: `\x1b${name}` }, elapsedMs: 12 }],
       ({ maze }) => maze,
     );
     expect(XMLValidator.validate(xml)).toBe(true);
     const parser = new XMLParser({ ignoreAttributes: false, attributeNamePrefix: '', parseTagValue: false });
     expect(parser.parse(xml).testsuites.testsuite).toMatchObject({
       failures: '1',
-      testcase: { name, failure: { type: 'crashed', message: `\ufffd${name}`, '#text': name } },
+      time: '0.012',
+      testcase: {
+        name,
+        time: '0.012',
+        failure: { type: 'crashed', message: `\ufffd${name}`, '#text': name },
+      },
     });
   },
 );

@@ -5,7 +5,7 @@ import { assertNoRegression, loadMaze, NOWHERE, regress, runMaze, STRATEGIES } f
 import { bundledMazesFolder } from '../../../mazes/node/maze-files.ts';
 import { settingsOf } from '../../../run/driver.ts';
 import { measureAllocations } from '../../../run/user-logic/allocations.ts';
-import { chooseLogic } from '../../../run/user-logic/user-logic.ts';
+import { resolveLogic } from '../../../run/user-logic/user-logic.ts';
 import { projectRoot, scratchFolder } from '../../support/cli.ts';
 
 const example = join(projectRoot, 'examples/strategy.ts');
@@ -28,7 +28,7 @@ function strategyThat(statement) {
 }
 
 async function run(strategy, { timeoutSeconds = 100, ...options } = {}) {
-  return runMaze(maze, { ...(await chooseLogic({ strategy, timeoutSeconds })), ...options });
+  return runMaze(maze, { strategy, timeoutSeconds, ...options });
 }
 
 test('the example proves the shortest route', async () => {
@@ -112,7 +112,7 @@ test.for([
   ['import { Floood } from "micromouse-kit"; export default Floood;', /does not export "Floood"/],
   ['print("hi")', /use --algo/, 'main.py'],
 ])('a file that holds %j is bad input', async ([source, message, name]) => {
-  await expect(chooseLogic({ strategy: saved(source, name) })).rejects.toMatchObject({
+  await expect(resolveLogic({ strategy: saved(source, name) })).rejects.toMatchObject({
     name: 'InputError',
     message: expect.stringMatching(message),
   });
@@ -123,11 +123,11 @@ test.for([
   ['a single object is caught', () => strategyThat('globalThis.kept = { steps };'), 1],
 ])('%s', async ([, file, allocatingCalls]) => {
   const strategy = file();
-  const { userLogic } = await chooseLogic({ strategy });
+  const { script } = await resolveLogic({ strategy });
   const measured = await measureAllocations({
     paths: [practice],
     settings: settingsOf({}),
-    script: userLogic.script,
+    script,
   });
   expect(measured.calls).toBeGreaterThan(10);
   expect(measured.allocatingCalls).toBe(allocatingCalls);
@@ -143,5 +143,5 @@ test('assertNoRegression passes on a baseline, and names each maze that a worse 
 });
 
 test('a strategy and a program cannot both drive', async () => {
-  await expect(chooseLogic({ strategy: 'flood', algo: 'x' })).rejects.toThrow('either --strategy or --algo');
+  await expect(resolveLogic({ strategy: 'flood', algo: 'x' })).rejects.toThrow('either --strategy or --algo');
 });

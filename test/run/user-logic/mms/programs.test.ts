@@ -58,11 +58,6 @@ describe('a program fails its maze, with the cause and the step, if it', () => {
     ['throws', 'echo "KeyError: 7" >&2; exit 3', 'exited with status 3 after printing: KeyError: 7'],
     ['is killed', 'kill -s SEGV $$', 'was killed by SIGSEGV'],
     [
-      'prints an unknown command',
-      'echo hello there; sleep 100',
-      'printed "hello there", which is not an mms command',
-    ],
-    [
       'turns for ever',
       'while :; do ask turnLeft; done',
       'made 2000 requests without moving, the last "turnLeft"',
@@ -135,7 +130,7 @@ describe('no process is left behind', () => {
 
   test('when a maze fails', async (context) => {
     const { script, ended } = stubborn(context);
-    await runShell(context, `${script}; echo nonsense; wait`);
+    await runShell(context, `${script}; ask moveForward 9; exit`);
     await ended();
   });
 
@@ -165,4 +160,27 @@ describe('no process is left behind', () => {
     child.kill(signal);
     await ended();
   });
+});
+
+test('a program can open its standard streams by name', async (context) => {
+  const script = 'echo moveForward 2 >/dev/stdout; read -r reply </dev/stdin; echo "$reply" >/dev/stderr';
+  const logs = [];
+  const onEvent = ({ type, text }) => type === 'log' && logs.push(text);
+  expect(await runShell(context, script, { onEvent })).toMatchObject({ status: 'solved' });
+  expect(logs).toEqual(['ack']);
+});
+
+test('lines that are no commands get no reply and one warning', async (context) => {
+  const script = 'echo Hello; echo getStat luck; ask moveForward 2; test "$reply" = ack';
+  const logs = [];
+  const onEvent = ({ type, text }) => type === 'log' && logs.push(text);
+  expect(await runShell(context, script, { onEvent })).toMatchObject({ status: 'solved' });
+  expect(logs).toEqual([expect.stringMatching(/^warning: "Hello" is not an mms command/)]);
+});
+
+test.for([
+  ['echo Hello; ask moveFoward', 'It last printed "moveFoward", which is not an mms command'],
+  ['echo Hello; ask wallFront; sleep 100', 'It must flush'],
+])('a program that hangs in `%s` is told: %s', async ([script, advice], context) => {
+  expect((await runShell(context, script, { timeoutSeconds: 1 })).message).toContain(advice);
 });

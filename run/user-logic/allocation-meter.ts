@@ -1,12 +1,17 @@
 import { getHeapStatistics } from 'node:v8';
+import { NOWHERE } from '../../firmware-logic/search/flood.ts';
+import { STRATEGIES } from '../../firmware-logic/strategies/index.ts';
 import type { CreateStrategy, Strategy } from '../../firmware-logic/strategy.ts';
-import * as kit from '../../index.ts';
-import { withGoal } from '../../mazes/maze.ts';
+import { courseOf, withGoal } from '../../mazes/maze.ts';
+import { loadMaze } from '../../mazes/node/maze-files.ts';
+import { SimHal } from '../../sim-hal/sim-hal.ts';
+import { drive } from '../driver.ts';
+import { strategyPilot } from '../logic.ts';
 import type { Allocations, AllocationTask } from './allocations.ts';
 import { strategyLoader } from './strategy-script.ts';
 
 /** Reading the heap's size allocates too, so this is compared with the same around a strategy that does nothing. */
-const IDLE: Strategy = { next: () => kit.NOWHERE };
+const IDLE: Strategy = { next: () => NOWHERE };
 /**
  * The engine adds noise: it compiles code on first use, and wastes the end of a page. A call's own share is the
  * least that it shows in this many passes.
@@ -22,16 +27,16 @@ function heapGrowth(strategy: Strategy): number {
   return growth > 0 ? growth : Number.POSITIVE_INFINITY;
 }
 
-async function measure({ paths, goal, settings, script }: AllocationTask): Promise<Allocations> {
+async function measure({ paths, goal, settings, script }: AllocationTask, kit: object): Promise<Allocations> {
   const load = script
     ? strategyLoader(script, kit)
-    : () => kit.STRATEGIES.get(settings.strategy) as CreateStrategy;
+    : () => STRATEGIES.get(settings.strategy) as CreateStrategy;
   const growths: number[] = [];
   let overhead = Number.POSITIVE_INFINITY;
   for (let pass = 0; pass < PASSES; pass++) {
     let call = 0;
-    const createStrategy: CreateStrategy = (mouse) => {
-      const strategy = load()(mouse);
+    const createStrategy: CreateStrategy = (...mouseAndParams) => {
+      const strategy = load()(...mouseAndParams);
       gc?.();
       return {
         next() {
@@ -44,15 +49,21 @@ async function measure({ paths, goal, settings, script }: AllocationTask): Promi
         },
       };
     };
-    for (const path of paths)
-      await kit.runMaze(withGoal(kit.loadMaze(path), goal), { ...settings, createStrategy });
+    for (const path of paths) {
+      const maze = withGoal(loadMaze(path), goal);
+      const hal = new SimHal(maze, { profile: settings.profile });
+      await drive(hal, courseOf(maze), { settings, createPilot: strategyPilot(createStrategy) });
+    }
   }
   const allocated = growths.map((growth) => growth - overhead).filter((bytes) => bytes > 0);
   const bytes = allocated.filter(Number.isFinite).reduce((sum, each) => sum + each, 0);
   return { calls: growths.length, allocatingCalls: allocated.length, bytes };
 }
 
-process.once('message', async (task: AllocationTask) => {
-  // The strategy may have left timers running.
-  process.send?.(await measure(task), () => process.exit());
-});
+/** The child process's end of `measureAllocations`. `kit` is what the strategy gets when it imports this package. */
+export function serveAllocations(kit: object): void {
+  process.once('message', async (task: AllocationTask) => {
+    // The strategy may have left timers running.
+    process.send?.(await measure(task, kit), () => process.exit());
+  });
+}

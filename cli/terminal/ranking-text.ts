@@ -1,0 +1,82 @@
+import { isFailure, type Summary } from '../../hil/regress/maze-result.ts';
+import type { Ranking } from '../../hil/regress/ranking.ts';
+import type { Sweep, Trial } from '../../hil/regress/sweep.ts';
+import { printable } from './output.ts';
+import { describeAllocations } from './regress-text.ts';
+
+type Cell = string | number | undefined;
+type Columns<Row> = Readonly<Record<string, (row: Row) => Cell>>;
+
+const MAX_TRIALS_LISTED = 10;
+
+const FIGURE_COLUMNS: Columns<{ readonly summary: Summary; readonly points: number }> = {
+  solved: ({ summary }) => summary.solved,
+  proven: ({ summary }) => summary.proven,
+  failed: ({ summary }) => summary.failed,
+  points: ({ points }) => points.toFixed(2),
+  'search moves': ({ summary }) => summary.mean?.searchMoves.toFixed(1),
+  'search s': ({ summary }) => summary.mean?.searchSeconds.toFixed(1),
+  'run moves': ({ summary }) => summary.mean?.routeMoves.toFixed(1),
+  'run s': ({ summary }) => summary.mean?.routeSeconds.toFixed(2),
+  score: ({ summary }) => summary.mean?.score?.toFixed(2),
+  'mms score': ({ summary }) => summary.mean?.mmsScore?.toFixed(1),
+  allocates: ({ summary }) => summary.allocations && describeAllocations(summary.allocations),
+};
+
+/** A column with nothing in it is left out. The first `textColumns` are set to the left, and the others to the right. */
+function table<Row>(rows: readonly Row[], columns: Columns<Row>, textColumns: number): string[] {
+  const cells = Object.entries(columns)
+    .filter(([, cell]) => rows.some((row) => cell(row) !== undefined))
+    .map(([title, cell]) => [title, ...rows.map((row) => String(cell(row) ?? '-'))]);
+  const padded = cells.map((column, index) => {
+    const width = Math.max(...column.map(({ length }) => length));
+    return column.map((text) => (index < textColumns ? text.padEnd(width) : text.padStart(width)));
+  });
+  return padded[0].map((_, line) => padded.map((column) => column[line]).join('  '));
+}
+
+function legend(figure: string): string[] {
+  return [
+    `Ranked by mazes passed, then by points. A maze gives 100 points for the least ${figure},`,
+    'less in proportion, and none for a failure. Moves, seconds and scores are means over the solved mazes.',
+  ];
+}
+
+/** One row an entrant, and the first failure of each. */
+export function describeRanking({ figure, mazes, entrants }: Ranking): string {
+  const rows = table(
+    entrants,
+    { rank: ({ rank }) => rank, strategy: ({ strategy }) => strategy, ...FIGURE_COLUMNS },
+    2,
+  );
+  const failures = entrants.flatMap(({ strategy, results }) => {
+    const first = results.find(isFailure);
+    return first ? [`${strategy} first failed on ${first.maze}: ${first.status}, ${first.message}`] : [];
+  });
+  return printable([`On ${mazes.length} mazes`, ...rows, '', ...legend(figure), ...failures].join('\n'));
+}
+
+export function describeSweep({ figure, trials, heldOut }: Sweep, swept: readonly string[]): string {
+  const { best, before } = heldOut;
+  const values = (trial: Trial): string[] => swept.map((name) => `${name}=${trial.params[name]}`);
+  const columns: Columns<Trial> = { values: (trial) => values(trial).join(' '), ...FIGURE_COLUMNS };
+  const shown = trials.slice(0, MAX_TRIALS_LISTED);
+  const flags = values(best).map((value) => `--param ${value}`);
+  let verdict = `The best values hold up on the other half. Use them with ${flags.join(' ')}`;
+  if (swept.every((name) => best.params[name] === before.params[name]))
+    verdict = 'None of these did better than the values that you have.';
+  else if (best.rank >= before.rank)
+    verdict = 'The best values do no better on the other half, so keep the values that you have.';
+  return printable(
+    [
+      `Chosen on ${trials[0].summary.mazes} mazes: the best ${shown.length} of ${trials.length}`,
+      ...table(shown, { rank: ({ rank }) => rank, ...columns }, 2),
+      '',
+      `Judged on the other ${best.summary.mazes}`,
+      ...table([best, before], { '': (trial) => (trial === best ? 'best' : 'before'), ...columns }, 2),
+      '',
+      ...legend(figure),
+      verdict,
+    ].join('\n'),
+  );
+}

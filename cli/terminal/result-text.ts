@@ -1,0 +1,57 @@
+import { HEADING_NAMES } from '../../firmware-logic/maze/compass.ts';
+import type { Pose } from '../../firmware-logic/maze/course.ts';
+import { describeRoute } from '../../hal/motion.ts';
+import type { Breakdown, ProgramFigures, RunResult } from '../../run/record/run-events.ts';
+import { printable } from './output.ts';
+
+const MAX_WALLS_NAMED = 6;
+
+export function describeResult(result: RunResult): string {
+  const { status, message, search, breakdown, route, contest, link, body, mms, program } = result;
+  const proof = search.proven ? 'proven best' : 'not proven best';
+  const rows = {
+    result: message ? `${status}: ${printable(message)}` : status,
+    search: `${search.moves} moves, ${search.turns} quarter turns, ${search.seconds.toFixed(1)} s`,
+    'of which': breakdown && describeBreakdown(breakdown),
+    learned: breakdown && `nothing after step ${breakdown.lastLearnedStep}`,
+    'speed run':
+      route.seconds !== null && `${route.cells.length - 1} moves, ${route.seconds.toFixed(2)} s, ${proof}`,
+    program: program && describeProgram(program),
+    unseen: breakdown?.unseenWalls && describeUnseen(breakdown.unseenWalls),
+    route: describeRoute(route.motions),
+    score:
+      contest && `${contest.score?.toFixed(2) ?? 'none'} under ${contest.rules}, in ${contest.runs} runs`,
+    'mms score': mms?.score.toFixed(1),
+    link: link && `${link.retries} retries`,
+    clearance: body && `${body.minClearanceMm.toFixed(1)} mm at the least`,
+  };
+  return Object.entries(rows)
+    .filter(([, text]) => text)
+    .map(([label, text]) => `${label.padEnd(10)} ${text}`)
+    .join('\n');
+}
+
+export function describeBreakdown(moves: Omit<Breakdown, 'lastLearnedStep'>, decimals = 0): string {
+  const { movesToGoal, movesAfterGoal, movesHome, movesRevisiting } = moves;
+  const [toGoal, after, home, revisiting] = [movesToGoal, movesAfterGoal, movesHome, movesRevisiting].map(
+    (count) => count.toFixed(decimals),
+  );
+  return `${toGoal} to the goal, ${after} after it, ${home} home; ${revisiting} through cells already seen`;
+}
+
+function describeProgram({ speedRuns, routeBy, wayHome }: ProgramFigures): string {
+  const route =
+    routeBy === 'program'
+      ? "drove this route itself; the time is the kit's at race speed"
+      : `${speedRuns > 0 ? 'did not drive this route' : 'made no speed run'}; it is the kit's plan over the cells of its best run`;
+  return wayHome ? `${route}, after a planned way home of ${wayHome.moves} moves` : route;
+}
+
+function describeUnseen(walls: readonly Pose[]): string {
+  const named = walls
+    .slice(0, MAX_WALLS_NAMED)
+    .map(({ x, y, heading }) => `${HEADING_NAMES[heading]} of ${x},${y}`);
+  const more =
+    walls.length > MAX_WALLS_NAMED ? `, and ${walls.length - MAX_WALLS_NAMED} more (--json lists them)` : '';
+  return `a better route exists if there is no wall ${named.join(', ')}${more}`;
+}

@@ -1,0 +1,46 @@
+import type { Hal } from '../hal/hal.ts';
+import type { Profile } from '../hal/profile/profile.ts';
+import type { Maze } from '../mazes/maze.ts';
+import type { RobotDescription } from '../sim-hal/physics/build.ts';
+import { SimHal } from '../sim-hal/sim-hal.ts';
+
+export const HAL_NAMES = ['sim', 'serial', 'avr'] as const;
+
+/** What carries the logic through a saved maze, and with which faults. */
+export interface BodyOptions {
+  /** The simulated mouse (the default), the virtual board behind the serial stack, or the emulated UKMARSBOT. */
+  readonly hal?: (typeof HAL_NAMES)[number];
+  readonly seed?: number;
+  /** The probability that a wall reading is flipped. The mouse is then wary, unless `wary` is false. */
+  readonly misreads?: number;
+  /** The probability that a line on the serial link is spoiled. */
+  readonly lineFaults?: number;
+  /** With `avr`: a number draws a robot from the range of real ones, and a file describes one. */
+  readonly robot?: number | string;
+  /** With `serial`: a real board on a stand, which is fed the maze's walls. */
+  readonly port?: string;
+  readonly baudRate?: number;
+  /** How long a board drives on without hearing from the host. */
+  readonly watchdogMs?: number;
+}
+
+export interface Body extends Omit<BodyOptions, 'robot'> {
+  readonly hal: (typeof HAL_NAMES)[number];
+  readonly seed: number;
+  readonly robot?: RobotDescription;
+}
+
+export async function bodyOf(options: BodyOptions): Promise<Body> {
+  const { hal = 'sim', seed = 1, misreads, lineFaults, port, baudRate, watchdogMs } = options;
+  const robot =
+    options.robot === undefined ? undefined : (await import('./avr/robot-files.ts')).loadRobot(options.robot);
+  return { hal, seed, misreads, lineFaults, robot, port, baudRate, watchdogMs };
+}
+
+// The serial stack and the emulator load only when they are used.
+export async function createHal(maze: Maze, body: Body, profile: Profile): Promise<Hal> {
+  const options = { ...body, profile };
+  if (body.hal === 'serial') return (await import('./rig/serial-rig.ts')).createSerialHal(maze, options);
+  if (body.hal === 'avr') return (await import('./avr/avr-hal.ts')).createAvrHal(maze, options);
+  return new SimHal(maze, options);
+}

@@ -1,0 +1,83 @@
+import { availableParallelism } from 'node:os';
+import { workerEntry } from '../../host/worker-entry.ts';
+import type { MazeResult } from './maze-result.ts';
+import { type FileTask, runFile, type TimedResult } from './run-file.ts';
+
+export interface Progress extends TimedResult {
+  /** How many mazes have been run, with this one, and how many there are. */
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface Scheduling {
+  /** The number of threads, which is 1 by default. With `auto` there are as many as pay for themselves. */
+  readonly jobs?: number | 'auto';
+  /** Hears of each maze as it ends. */
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+interface Pool {
+  run(path: string): Promise<TimedResult>;
+  /** How many mazes it should be given at once. */
+  readonly lanes: number;
+  close?(): Promise<void>;
+}
+
+/** A thread starts cold: in about this time it loads the code and gets it optimised. */
+const THREAD_PAYBACK_MS = 1500;
+/** Long enough for the pace to be that of warm code. */
+const TRIAL_MS = 400;
+
+/** Runs maze files, and gives their results in the same order whatever the number of threads. */
+export async function runFiles(
+  paths: readonly string[],
+  task: FileTask,
+  { jobs = 1, onProgress }: Scheduling,
+): Promise<MazeResult[]> {
+  const { kind } = task.plan.logic;
+  // Neither a function nor a signal can be sent to another thread.
+  const canShare = kind !== 'function' && kind !== 'pilot' && !task.signal;
+  const maxThreads = canShare ? (jobs === 'auto' ? availableParallelism() : jobs) : 1;
+  const results = new Array<MazeResult>(paths.length);
+  let begun = 0;
+  let done = 0;
+  const runNext = async (run: Pool['run']): Promise<void> => {
+    const index = begun++;
+    const timed = await run(paths[index]);
+    results[index] = timed.result;
+    onProgress?.({ ...timed, done: ++done, total: paths.length });
+  };
+
+  const beganMs = performance.now();
+  const threadsPay = (): boolean => {
+    const remaining = paths.length - done;
+    if (maxThreads === 1 || remaining === 1) return false;
+    const elapsedMs = performance.now() - beganMs;
+    return jobs !== 'auto' || (elapsedMs > TRIAL_MS && (elapsedMs / done) * remaining > THREAD_PAYBACK_MS);
+  };
+  while (begun < paths.length && !threadsPay()) await runNext((path) => runFile(path, task));
+  if (begun === paths.length) return results;
+
+  const pool = await openPool(task, Math.min(maxThreads, paths.length - begun));
+  const lane = async (): Promise<void> => {
+    while (begun < paths.length) await runNext(pool.run);
+  };
+  try {
+    await Promise.all(Array.from({ length: pool.lanes }, lane));
+  } finally {
+    begun = paths.length;
+    await pool.close?.();
+  }
+  return results;
+}
+
+async function openPool(task: FileTask, threads: number): Promise<Pool> {
+  // Each such run is on a thread already, the strategy's own.
+  if (task.plan.logic.kind === 'file' && task.plan.body.hal === 'sim')
+    return { run: (path) => runFile(path, task), lanes: threads };
+  const { Piscina } = await import('piscina');
+  const entry = workerEntry('regress.worker', import.meta.url);
+  const pool = new Piscina({ ...entry, minThreads: threads, maxThreads: threads });
+  // With a maze always waiting its turn, no thread stands idle between two.
+  return { run: (path) => pool.run({ path, task }), lanes: 2 * threads, close: () => pool.destroy() };
+}

@@ -1,0 +1,103 @@
+import type { MotionTimes } from '../firmware-logic/motion-times.ts';
+import type { Params } from '../firmware-logic/strategy.ts';
+import { type SettingsOptions, settingsOf } from '../run/driver.ts';
+import { requireOneOf, requireWithin } from '../run/option-checks.ts';
+import { paramValues } from '../run/params.ts';
+import type { RunSettings } from '../run/record/run-events.ts';
+import { type Logic, type LogicOptions, resolveLogic } from '../run/user-logic/user-logic.ts';
+import { type Body, type BodyOptions, bodyOf, HAL_NAMES } from './body.ts';
+
+export interface PlanOptions extends LogicOptions, SettingsOptions, BodyOptions {
+  /** What the planner minimises, where that is not the time under the profile. */
+  readonly costs?: MotionTimes;
+  /** Hears of what is doubtful but no error, such as an `option` that has no effect. By default Node prints it. */
+  readonly onWarning?: (message: string, option?: string) => void;
+}
+
+/** Options, checked and resolved once for any number of mazes. Each layer below takes only its own part. */
+export interface RunPlan {
+  readonly logic: Logic;
+  readonly settings: RunSettings;
+  readonly body: Body;
+  readonly costs?: MotionTimes;
+}
+
+/** Why an option has no effect on a run, if it has none. */
+type Objection = (plan: RunPlan, options: PlanOptions) => string | false;
+
+const alwaysApplies: Objection = () => false;
+const needsLine: Objection = ({ body }) =>
+  body.hal === 'sim' && "needs a serial line: add hal: 'serial' or hal: 'avr'";
+
+/** Every option is here, so a name that is missing was misspelt. */
+const OBJECTIONS: Record<keyof PlanOptions, Objection> = {
+  strategy: alwaysApplies,
+  algo: alwaysApplies,
+  userLogic: (_, { algo }) => algo !== undefined && 'has no effect beside algo',
+  createPilot: ({ logic }) => logic.kind !== 'pilot' && 'has no effect, since a program drives',
+  createStrategy: ({ logic }, { createStrategy }) =>
+    !(logic.kind === 'function' && logic.createStrategy === createStrategy) &&
+    'has no effect, since another option chooses the logic',
+  params: alwaysApplies,
+  timeoutSeconds: ({ logic }) =>
+    !('timeoutMs' in logic || logic.kind === 'program') && 'guards only a strategy file or a program',
+  objective: alwaysApplies,
+  profile: alwaysApplies,
+  rules: alwaysApplies,
+  wary: ({ logic }) => logic.kind === 'program' && 'has no effect on a program, which keeps its own map',
+  resumed: alwaysApplies,
+  costs: alwaysApplies,
+  hal: alwaysApplies,
+  seed: ({ body }) =>
+    body.hal !== 'avr' &&
+    body.seed !== 1 &&
+    (body.misreads ?? body.lineFaults) === undefined &&
+    'has no effect, since nothing in this run is random',
+  misreads: alwaysApplies,
+  lineFaults: needsLine,
+  robot: ({ body }) => body.hal !== 'avr' && "is for the emulated board: add hal: 'avr'",
+  port: ({ body }) => body.hal !== 'serial' && "is for bench mode: add hal: 'serial'",
+  baudRate: ({ body }) => body.port === undefined && 'has no effect without a port',
+  watchdogMs: needsLine,
+  onWarning: alwaysApplies,
+};
+
+export async function planRun(options: PlanOptions): Promise<RunPlan> {
+  requireOneOf('hal', options.hal, HAL_NAMES);
+  requireWithin('seed', options.seed, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+  requireWithin('misreads', options.misreads, 0, 1);
+  requireWithin('lineFaults', options.lineFaults, 0, 1);
+  const { misreads = 0, wary = misreads > 0, costs, onWarning = warnOnce } = options;
+  const logic = await resolveLogic(options);
+  const plan = {
+    logic,
+    settings: settingsOf({ ...options, wary }, logic),
+    body: await bodyOf(options),
+    costs,
+  };
+  for (const [option, value] of Object.entries(options)) {
+    // What is switched off was not meant to have an effect.
+    if (value === undefined || value === false || value === 0) continue;
+    const objection = Object.hasOwn(OBJECTIONS, option)
+      ? OBJECTIONS[option as keyof PlanOptions](plan, options)
+      : 'is not an option here, so it has no effect';
+    if (objection) onWarning(`${option} ${objection}`, option);
+  }
+  return plan;
+}
+
+/** The same plan with other values for some of the strategy's parameters. */
+export function replanned(plan: RunPlan, values: Params): RunPlan {
+  const params = paramValues(plan.logic.name, plan.logic.params ?? {}, values);
+  return params
+    ? { ...plan, logic: { ...plan.logic, params }, settings: { ...plan.settings, params } }
+    : plan;
+}
+
+const warned = new Set<string>();
+
+/** A test may run hundreds of mazes with the same options. */
+export function warnOnce(message: string): void {
+  if (!warned.has(message)) process.emitWarning(message);
+  warned.add(message);
+}

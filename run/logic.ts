@@ -1,0 +1,72 @@
+import { InputError } from '../firmware-logic/input-error.ts';
+import { DEFAULT_STRATEGY, STRATEGIES } from '../firmware-logic/strategies/index.ts';
+import type { CreateStrategy, Params } from '../firmware-logic/strategy.ts';
+import { MindRecorder } from './mind-recorder.ts';
+import { declaredParams, paramValues } from './params.ts';
+import { type CreatePilot, createMouse, mousePilot, movesIn, type PilotCommand } from './pilot.ts';
+
+/** The ways in which a program can choose logic that runs in its own thread. */
+export interface LocalLogicOptions {
+  /** A built-in strategy's name. Beside one of the options below, it is only the name in the record. */
+  readonly strategy?: string;
+  /** Your own strategy. */
+  readonly createStrategy?: CreateStrategy;
+  /** Decides in place of the mouse's logic. */
+  readonly createPilot?: CreatePilot;
+  /** Values for the parameters that the strategy declares. */
+  readonly params?: Params;
+}
+
+export interface NamedLogic {
+  /** What results and records call it. */
+  readonly name: string;
+  /** The value of every parameter that it declares, if it declares any. */
+  readonly params?: Params;
+}
+
+/** Logic that runs in the driver's own thread, and so also in a browser. */
+export type LocalLogic = NamedLogic &
+  (
+    | { readonly kind: 'built-in' }
+    | { readonly kind: 'function'; readonly createStrategy: CreateStrategy }
+    | { readonly kind: 'pilot'; readonly createPilot: CreatePilot }
+  );
+
+export function localLogic({ strategy, createStrategy, createPilot, params }: LocalLogicOptions): LocalLogic {
+  const name = strategy ?? (createPilot || createStrategy ? 'custom' : DEFAULT_STRATEGY);
+  // A pilot declares nothing that can be seen from here. It finds the values in its settings.
+  if (createPilot) return { kind: 'pilot', name, params, createPilot };
+  const values = paramValues(name, declaredParams(createStrategy ?? builtInStrategy(name)), params);
+  return createStrategy
+    ? { kind: 'function', name, params: values, createStrategy }
+    : { kind: 'built-in', name, params: values };
+}
+
+export function localPilot(logic: LocalLogic): CreatePilot {
+  if (logic.kind === 'pilot') return logic.createPilot;
+  return strategyPilot(logic.kind === 'function' ? logic.createStrategy : builtInStrategy(logic.name));
+}
+
+/** The mouse's logic around a strategy. */
+export function strategyPilot(createStrategy: CreateStrategy): CreatePilot {
+  return (course, settings, abilities, { report, costs }) => {
+    if (!report) return mousePilot(createMouse(course, settings, abilities, createStrategy, costs));
+    const recorder = new MindRecorder(report);
+    const watched = recorder.watching(createStrategy);
+    const pilot = mousePilot(createMouse(course, settings, abilities, watched, costs));
+    return {
+      ...pilot,
+      step(observation, clockMs, pose) {
+        const command = pilot.step(observation, clockMs, pose) as PilotCommand;
+        recorder.decided(clockMs, movesIn(command, pose));
+        return command;
+      },
+    };
+  };
+}
+
+function builtInStrategy(name: string): CreateStrategy {
+  const createStrategy = STRATEGIES.get(name);
+  if (createStrategy) return createStrategy;
+  throw new InputError(`there is no strategy "${name}". Choose from ${[...STRATEGIES.keys()].join(', ')}.`);
+}

@@ -1,0 +1,89 @@
+import { quarterTurnsIn, turnBetween } from '../../../firmware-logic/maze/compass.ts';
+import type { Course, Point } from '../../../firmware-logic/maze/course.ts';
+import { UNKNOWN_IS_OPEN, UNKNOWN_IS_WALL, type WallMap } from '../../../firmware-logic/maze/wall-map.ts';
+import { Flood, NOWHERE } from '../../../firmware-logic/search/flood.ts';
+import { motionsOf, routeCells } from '../../../hal/motion.ts';
+import { halfCellStopMs, rollingMoveMs, spinMs } from '../../../hal/profile/kinematics.ts';
+import { CONTEST_RULES, Scorecard } from '../../contest.ts';
+import type { ProgramFigures, RunResult, RunSettings } from '../../record/run-events.ts';
+import type { Trail, Visit } from './trail.ts';
+
+type Figures = Pick<RunResult, 'search' | 'route' | 'contest' | 'program'>;
+
+/**
+ * Times a program as a strategy is timed: its search at search speed, and then the kit takes the mouse home and races.
+ * mms has no clock, so the program's own runs say which way it would race, but not how fast.
+ * `seen` is the walls that the mouse had the chance to learn. A program that failed makes no race to score.
+ */
+export function trailFigures(
+  trail: Trail,
+  course: Course,
+  settings: RunSettings,
+  { seen, hasFailed }: { readonly seen: WallMap; readonly hasFailed: boolean },
+): Figures {
+  const visits = trail.search;
+  const { turns, clockMs } = visits[visits.length - 1];
+  const path = visits.map(({ cell }): Point => [seen.xOf(cell), seen.yOf(cell)]);
+  const search = { path, moves: path.length - 1, turns, seconds: inSeconds(clockMs), proven: false };
+  if (!trail.reachedGoal) return { search, route: { cells: [], motions: [], seconds: null } };
+
+  const { speedRun } = trail;
+  const proven = trail.bestCost === speedRun.cost(seen, UNKNOWN_IS_OPEN);
+  const raceMs = speedRun.plan(trail.bestRun, UNKNOWN_IS_WALL);
+  const motions = motionsOf(speedRun.route);
+  const cells = routeCells(course.start, motions);
+  const rules = CONTEST_RULES.get(settings.rules ?? '');
+  const home = wayHome(trail.driven, visits, course, settings);
+  const homeMs = home.ms + (rules?.waitMs ?? 0);
+  const program: ProgramFigures = {
+    returned: trail.hasReturned,
+    speedRuns: trail.speedRuns,
+    routeBy: trail.bestSpeedRunMoves === cells.length - 1 ? 'program' : 'kit',
+    ...(home.moves > 0 && { wayHome: { moves: home.moves, seconds: inSeconds(homeMs) } }),
+  };
+  const figures = {
+    search: { ...search, proven, seconds: inSeconds(clockMs + (home.moves > 0 ? 0 : homeMs)) },
+    route: { cells, motions, seconds: inSeconds(raceMs) },
+    program,
+  };
+  if (!rules || !settings.rules || hasFailed) return figures;
+
+  const scorecard = new Scorecard(rules);
+  for (let index = 1; index < visits.length; index++) {
+    if (visits[index - 1].cell === visits[0].cell) scorecard.leftStart(visits[index].clockMs, 'search');
+    if (trail.goal.has(visits[index].cell)) scorecard.enteredGoal(visits[index].clockMs);
+  }
+  scorecard.leftStart(clockMs + homeMs);
+  scorecard.enteredGoal(clockMs + homeMs + raceMs);
+  const { attempts, score, counted } = scorecard;
+  return { ...figures, contest: { rules: settings.rules, runs: attempts.length, score, attempts, counted } };
+}
+
+/** From the end of the search until the mouse stands in the start cell, ready to race. */
+function wayHome(
+  driven: WallMap,
+  visits: readonly Visit[],
+  { start }: Course,
+  { profile }: RunSettings,
+): { moves: number; ms: number } {
+  const flood = new Flood(driven);
+  flood.fillFrom(visits[0].cell, UNKNOWN_IS_WALL);
+  let { cell } = visits[visits.length - 1];
+  const moves = flood.distances[cell];
+  let facing = visits.length > 1 ? driven.headingTo(visits[visits.length - 2].cell, cell) : start.heading;
+  let ms = halfCellStopMs(profile);
+  for (
+    let heading = flood.downhill(cell, facing);
+    heading !== NOWHERE;
+    heading = flood.downhill(cell, facing)
+  ) {
+    ms += rollingMoveMs(profile, turnBetween(facing, heading));
+    cell = driven.neighbour(cell, heading);
+    facing = heading;
+  }
+  return { moves, ms: ms + spinMs(profile, 90 * quarterTurnsIn(turnBetween(facing, start.heading))) };
+}
+
+function inSeconds(ms: number): number {
+  return Math.round(ms) / 1000;
+}
