@@ -34,5 +34,10 @@ export default function shuttle(mouse: Situation): Strategy {
       flood.fill(target, UNKNOWN_IS_OPEN);
       return flood.downhill(mouse.cell, mouse.heading);
     },
+    // This is optional. It puts the target, the distances and the planned way into the replay.
+    showMind(mind) {
+      mind.flood(flood);
+      mind.note(target === mouse.goal ? 'to the goal' : 'back to the start');
+    },
   };
 }
