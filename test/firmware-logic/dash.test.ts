@@ -1,8 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { UNKNOWN_IS_OPEN } from '../../firmware-logic/maze/wall-map.ts';
+import { NORTH } from '../../firmware-logic/maze/compass.ts';
+import { ABSENT, UNKNOWN_IS_OPEN, WallMap } from '../../firmware-logic/maze/wall-map.ts';
+import { Mouse } from '../../firmware-logic/mouse.ts';
+import { WALL_AHEAD } from '../../firmware-logic/observation.ts';
 import { Flood, NOWHERE } from '../../firmware-logic/search/flood.ts';
-import { describeRoute, routeCells } from '../../hal/motion.ts';
+import { floodFill } from '../../firmware-logic/strategies/flood-fill.ts';
+import { describeRoute, motionsOf, routeCells } from '../../hal/motion.ts';
+import { motionTimes } from '../../hal/profile/kinematics.ts';
 import { PROFILES } from '../../hal/profile/presets/index.ts';
 import { runMaze } from '../../hil/run-maze.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';
@@ -11,6 +16,7 @@ import { Random } from '../../mazes/random.ts';
 import { solveMaze } from '../../mazes/solve.ts';
 import { driveMouse } from '../../run/driver.ts';
 import { SimHal } from '../../sim-hal/sim-hal.ts';
+import { SimMouse } from '../../sim-hal/sim-mouse.ts';
 import { lawlessMazes, testMazes } from '../support/mazes.ts';
 
 const { classic, ukmarsbot } = PROFILES;
@@ -141,6 +147,55 @@ test('the record has the same moves and walls as without dashes, on a clock that
   expect(fast.map(seen)).toEqual(slow.map(seen));
   expect(fast.some(({ unread }) => unread)).toBe(true);
   expect(fast.filter(({ clockMs }, at) => at > 0 && clockMs <= fast[at - 1].clockMs)).toEqual([]);
+});
+
+const corridor = { walls: new WallMap(1, 8, ABSENT), start: { x: 0, y: 0, heading: NORTH }, goal: [[0, 7]] };
+
+/** Steps a mouse down the corridor and back, with each reading passed through `misread`, and lists its commands. */
+function commandsWith(misread) {
+  const times = motionTimes(ukmarsbot, 8);
+  const mouse = new Mouse(courseOf(corridor), { objective: 'time', times, createStrategy: floodFill });
+  const body = new SimMouse(corridor);
+  const commands = [];
+  for (let observation = body.look(); commands.at(-1) !== 'finish'; ) {
+    const { kind, turn } = mouse.step(misread(observation, commands.length), body.clockMs);
+    commands.push(kind === 'dash' ? `dash ${mouse.dash.moves}` : kind);
+    if (kind === 'move') observation = body.move(turn);
+    if (kind === 'dash') observation = body.dash(motionsOf(mouse.dash));
+  }
+  return commands.slice(8).join(', ');
+}
+
+test('does not dash at a wall that it has just seen, whatever its map says', () => {
+  expect(commandsWith((walls) => walls)).toBe('dash 6, park, race, finish');
+  expect(commandsWith((walls, step) => (step === 8 ? walls | WALL_AHEAD : walls))).toBe(
+    'move, dash 5, park, race, finish',
+  );
+});
+
+test('asks its strategy afresh when a wall that the answers ahead relied on is taken back', async () => {
+  const asked = [];
+  const createStrategy = (state) => {
+    const flood = floodFill(state);
+    return {
+      next() {
+        asked.push(`${state.cell} on map ${state.retractions}`);
+        return flood.next();
+      },
+    };
+  };
+  // The dash home ends before the corner, whose way out has by then been asked for. There the west wall is missed.
+  const maze = parseMaze(`
+    o---o---o---o---o---o
+    |   |             G |
+    o---o   o---o---o---o
+    |   | S |   |   |   |
+    o---o---o---o---o---o`);
+  const hal = new SimHal(maze);
+  const dash = hal.dash.bind(hal);
+  hal.dash = async (motions) => (await dash(motions)) ^ WALL_AHEAD;
+  await driveMouse(hal, courseOf(maze), { createStrategy });
+  expect(asked).toEqual(expect.arrayContaining(['6 on map 0', '6 on map 1']));
 });
 
 test("a user's Hal that passes on our abilities, but has no dash, is driven at search speed", async () => {
