@@ -1,31 +1,11 @@
 import { EAST, NORTH } from '../firmware-logic/maze/compass.ts';
 import { WallMap } from '../firmware-logic/maze/wall-map.ts';
 import { PROFILES } from '../hal/profile/presets/index.ts';
-import { type RunOptions, runMaze } from '../hil/run-maze.ts';
 import type { Maze } from '../mazes/maze.ts';
-import { findMazeFiles, loadMaze } from '../mazes/node/maze-files.ts';
-import { solveMaze } from '../mazes/solve.ts';
 import type { RunResult } from '../run/record/run-events.ts';
 import { kerikunProfile } from './kerikun-profile.ts';
 import { printFigure } from './maze-measures.ts';
-import { publicFolder } from './public-mazes.ts';
-
-const MISREAD_SEEDS = [1, 2, 3, 4, 5];
-
-const solvable = (folder: string): Maze[] =>
-  findMazeFiles([publicFolder(folder)])
-    .map(loadMaze)
-    .filter((maze) => solveMaze(maze, 'flood').length !== null);
-
-async function runAll(mazes: readonly Maze[], options: RunOptions): Promise<RunResult[]> {
-  const results: RunResult[] = [];
-  for (const maze of mazes) results.push(await runMaze(maze, options));
-  return results;
-}
-
-function mean(results: readonly RunResult[], figure: (result: RunResult) => number): number {
-  return results.reduce((sum, result) => sum + figure(result), 0) / results.length;
-}
+import { mean, runAll, solvable } from './public-runs.ts';
 
 function printSearch(label: string, results: readonly RunResult[]): void {
   const turns = mean(results, ({ search }) => search.turns).toFixed(1);
@@ -72,23 +52,3 @@ const halfsize = solvable('halfsize');
 console.log(`mean search moves on ${halfsize.length} half-size mazes`);
 printSearch('cells', await runAll(halfsize, { objective: 'cells' }));
 printSearch('time, halfsize', await runAll(halfsize, { profile: PROFILES.halfsize }));
-
-for (const objective of ['cells', 'time'] as const) {
-  console.log(`${objective} with 1% misreads, classic mazes, ${MISREAD_SEEDS.length} seeds`);
-  const results: RunResult[] = [];
-  for (const seed of MISREAD_SEEDS)
-    results.push(...(await runAll(classic, { objective, misreads: 0.01, seed })));
-  const moves = (runs: readonly RunResult[]): number => mean(runs, ({ search }) => search.moves);
-  const cleanMoves = moves(await runAll(classic, { objective }));
-  printFigure(
-    'finished, %',
-    100 * mean(results, ({ status }) => Number(status === 'solved')),
-    'aim: at least 99.5',
-  );
-  printFigure('crashes', results.filter(({ status }) => status === 'crashed').length);
-  printFigure('moves / those of a clean search', moves(results) / cleanMoves);
-  printFigure(
-    'the same for --wary alone',
-    moves(await runAll(classic, { objective, wary: true })) / cleanMoves,
-  );
-}
