@@ -1,24 +1,10 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Command } from 'commander';
 import { describe, expect, test } from 'vitest';
 import { parseProfile } from '../../hal/profile/profile-schema.ts';
 import { projectRoot } from '../support/cli.ts';
+import { idleProgram } from '../support/program.ts';
 import { codeBlocks, commandsIn, PAGES, pageText } from './code-blocks.ts';
-
-/** The command line with every action taken out, so that a command for a robot can be checked without one. */
-async function idleProgram() {
-  const program = new Command('micromouse').exitOverride().configureOutput({ writeErr() {} });
-  for (const file of readdirSync(join(projectRoot, 'cli')).filter((name) =>
-    /^(?!main)[a-z]+\.ts$/.test(name),
-  )) {
-    (await import(join(projectRoot, 'cli', file))).register?.(program);
-  }
-  const leavesOf = (command) =>
-    command.commands.length > 0 ? command.commands.flatMap(leavesOf) : [command];
-  const leaves = leavesOf(program).map((command) => command.action(() => {}));
-  return { program, leaves };
-}
 
 async function expectUnderstood(args) {
   const { program } = await idleProgram();

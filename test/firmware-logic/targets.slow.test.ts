@@ -25,7 +25,7 @@ test.each(['ukmarsbot', 'classic'])(
   },
 );
 
-// These need the tables of known lengths and of other solvers' results that are kept beside the public mazes.
+// These need the tables of known lengths and of other solvers' results, which are about the public mazes.
 if (publicCollection) {
   describe('on the public mazes', { timeout: MINUTES_10 }, () => {
     const peers = publicTable('peers.csv');

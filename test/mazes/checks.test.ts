@@ -1,12 +1,15 @@
 import { join } from 'node:path';
+import { XMLParser } from 'fast-xml-parser';
 import { expect, test } from 'vitest';
 import { ABSENT, PRESENT, WallMap } from '../../firmware-logic/maze/wall-map.ts';
+import { buildSheet } from '../../mazes/build-sheet.ts';
 import { brokenRules, DuplicateFinder, measureMaze } from '../../mazes/checks/index.ts';
+import { countParts } from '../../mazes/checks/parts.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';
 import { generateMaze } from '../../mazes/generators/index.ts';
 import { unmarkedMaze, withGoal } from '../../mazes/maze.ts';
 import { bundledMazesFolder, findMazeFiles, loadMaze } from '../../mazes/node/maze-files.ts';
-import { expectedResults } from './support.ts';
+import { publicTable } from '../support/mazes.ts';
 
 const demo = loadMaze(join(bundledMazesFolder(), 'demo.txt'));
 const rulesOf = (maze) => brokenRules(maze).map(({ rule }) => rule);
@@ -81,9 +84,9 @@ test('our contest mazes are legal, and bare posts are counted as in the public r
   const ours = findMazeFiles([bundledMazesFolder()]).filter((path) => !path.endsWith('practice-5x5.txt'));
   expect(ours.length).toBeGreaterThan(10);
   expect(ours.flatMap((path) => rulesOf(loadMaze(path)))).toEqual([]);
-  for (const { path, barePosts } of expectedResults()) {
-    const broken = brokenRules(loadMaze(path)).find(({ rule }) => rule === 'bare-posts');
-    expect(Number.parseInt(broken?.message ?? '0', 10), path).toBe(barePosts);
+  for (const { name, maze, bare_posts: barePosts } of publicTable('expected.csv')) {
+    const broken = brokenRules(maze).find(({ rule }) => rule === 'bare-posts');
+    expect(Number.parseInt(broken?.message ?? '0', 10), name).toBe(Number(barePosts));
   }
 });
 
@@ -109,4 +112,25 @@ test('finds copies, near copies and turned copies, and no likeness in other maze
     pair.add('other', make(2));
     expect(pair.add('turned', walls)).toEqual({ original: 'other', differingWalls: 0, isTurned: true });
   }
+});
+
+test('the parts are counted and drawn, with no post inside an open goal', () => {
+  const maze = parseMaze(`
+    o---o---o---o
+    |     G   G |
+    o   o   o   o
+    |   | G   G |
+    o   o---o---o
+    | S |       |
+    o---o---o---o`);
+  expect(countParts(maze)).toEqual({ walls: 16, posts: 15 });
+  const { svg } = new XMLParser({ ignoreAttributes: false, htmlEntities: true }).parse(
+    buildSheet(maze, '<b>R&D'),
+  );
+  expect(svg.text.map((text) => text['#text'])).toEqual([
+    '<b>R&D',
+    '3×3 cells, 16 walls, 15 posts. North is up.',
+  ]);
+  // The south and the west boundary are one line of six walls.
+  expect(svg.path.map((path) => path['@_d'].split('M').length - 1)).toEqual([16 - 6 + 1, 0, 15]);
 });

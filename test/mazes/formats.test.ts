@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -7,7 +8,8 @@ import { decodeMaze, drawMaze, encodeMaze, parseMaze } from '../../mazes/formats
 import { unmarkedMaze, withGoal } from '../../mazes/maze.ts';
 import { bundledMazesFolder, findMazeFiles, loadMaze } from '../../mazes/node/maze-files.ts';
 import { solveMaze } from '../../mazes/solve.ts';
-import { anyMaze, corpus, expectedResults } from './support.ts';
+import { publicCollection, publicTable } from '../support/mazes.ts';
+import { anyMaze } from './support.ts';
 
 const CLEAN = `o---o---o---o
 |         G |
@@ -240,7 +242,12 @@ describe('damaged files', () => {
 });
 
 test('our mazes, and the public ones if they are at hand, load and give their known routes', () => {
-  const files = findMazeFiles([bundledMazesFolder(), ...(corpus ? [corpus] : [])]);
+  const files = findMazeFiles([
+    bundledMazesFolder(),
+    ...['classic', 'halfsize', 'training', 'formats']
+      .map((folder) => join(publicCollection ?? '', folder))
+      .filter((folder) => publicCollection && existsSync(folder)),
+  ]);
   const mazes = new Map(files.map((path) => [path, loadMaze(path)]));
   const known = {
     '11simple.maz': 29,
@@ -256,11 +263,17 @@ test('our mazes, and the public ones if they are at hand, load and give their kn
   };
   for (const { path, length } of [
     { path: join(bundledMazesFolder(), 'practice-5x5.txt'), length: 10 },
-    ...expectedResults(),
-    ...Object.entries(corpus ? known : {}).map(([name, length]) => ({
-      path: join(corpus, 'formats', name),
-      length,
+    ...publicTable('expected.csv').map((row) => ({
+      path: join(publicCollection, row.name),
+      length: row.shortest_moves ? +row.shortest_moves : null,
     })),
+    // Samples of other tools' formats are checked too, if somebody has put them in a folder beside the public mazes.
+    ...Object.entries(publicCollection && existsSync(join(publicCollection, 'formats')) ? known : {}).map(
+      ([name, length]) => ({
+        path: join(publicCollection, 'formats', name),
+        length,
+      }),
+    ),
   ]) {
     const lengths = ['flood', 'dijkstra', 'astar'].map(
       (algorithm) => solveMaze(mazes.get(path), algorithm).length,

@@ -12,7 +12,8 @@ import { generateMazeOnThreads } from '../../mazes/node/generate-on-threads.ts';
 import { findMazeFiles, loadMaze, saveMaze } from '../../mazes/node/maze-files.ts';
 import { SOLVE_ALGORITHMS, solveMaze } from '../../mazes/solve.ts';
 import { scratchFolder } from '../support/cli.ts';
-import { corpus, seeds } from './support.ts';
+import { publicCollection } from '../support/mazes.ts';
+import { seeds } from './support.ts';
 
 const PATIENCE_MS = 600_000;
 /** Measured on the public classic mazes, for when they are not at hand. */
@@ -42,10 +43,10 @@ test('200 classic contest mazes are legal, long, have a faster rival route, and 
   expect(
     mazes.filter((maze, seed) => fastestRouteMoves(maze) > figures[seed].length).length,
   ).toBeGreaterThanOrEqual(195);
-  const publicMazes = findMazeFiles(corpus ? [join(corpus, 'classic')] : []);
+  const publicMazes = findMazeFiles(publicCollection ? [join(publicCollection, 'classic')] : []);
   const difficulties = publicMazes.map((path) => measureMaze(loadMaze(path)).difficulty).filter(Boolean);
   expect(mean(figures.map(({ difficulty }) => difficulty))).toBeGreaterThan(
-    corpus ? mean(difficulties) : PUBLIC_MEAN_DIFFICULTY,
+    publicCollection ? mean(difficulties) : PUBLIC_MEAN_DIFFICULTY,
   );
 });
 

@@ -1,25 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { ABSENT, PRESENT, UNKNOWN, WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { Random } from '../../mazes/random.ts';
-
-export const corpus = process.env.MICROMOUSE_MAZES;
-
-/** The rows of the corpus's expected.csv, or none without the corpus. */
-export function expectedResults() {
-  if (!corpus) return [];
-  const [, ...rows] = readFileSync(join(corpus, 'expected.csv'), 'utf8').trim().split(/\r?\n/);
-  return rows.map((row) => {
-    const [name, , , goalCells, moves, barePosts] = row.split(',');
-    return {
-      path: join(corpus, name),
-      goalCells: +goalCells,
-      length: moves ? +moves : null,
-      barePosts: +barePosts,
-    };
-  });
-}
 
 export const seeds = fc.integer({ min: 0, max: 2 ** 32 - 1 });
 

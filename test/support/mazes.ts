@@ -13,9 +13,13 @@ export function testMazes(...publicFolders) {
   return findMazeFiles([bundledMazesFolder(), ...folders]).map((path) => ({ path, maze: loadMaze(path) }));
 }
 
-/** The rows of a table that stands beside the public mazes, each with its `maze` loaded. */
+/** The rows of one of our tables of results on the public mazes, each with its `maze` loaded. None without those. */
 export function publicTable(fileName) {
-  const [columns, ...rows] = readFileSync(join(publicCollection, fileName), 'utf8')
+  if (!publicCollection) return [];
+  const [columns, ...rows] = readFileSync(
+    new URL(`../samples/public-mazes/${fileName}`, import.meta.url),
+    'utf8',
+  )
     .trim()
     .split('\n')
     .map((line) => line.trim().split(','));
