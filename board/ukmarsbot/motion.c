@@ -112,7 +112,7 @@ static void leave_centre(const sample *now) {
 static void enter(const sample *now) {
   if (path.curve_side) {
     /* Once in a curve the mouse cannot see its wall in time, so it keeps looking until the curve begins. */
-    if (on_bench || path.shape != STRAIGHT || !(walls_look(now) & (1 << action.turn))) return;
+    if (on_bench || path.shape != STRAIGHT || !walls_is_beside(now, path.curve_side > 0 ? RIGHT : LEFT)) return;
     path_cancel_curve();
     phase = CENTRING;
   } else if (path.remaining_mm > CELL_MM && is_heading_for_wall(now)) {

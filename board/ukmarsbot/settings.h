@@ -23,7 +23,7 @@
   X(rightEncoderSign, -1, 1, 1)          \
   X(leftMotorSign, -1, 1, 1)             \
   X(rightMotorSign, -1, 1, -1)           \
-  X(motorMmPerSPerV, 50, 800, 280)       \
+  X(motorMmPerSPerV, 20, 2000, 280)      \
   X(motorLagMs, 20, 1000, 190)           \
   X(motorFrictionMv, 0, 3000, 120)       \
   X(motorMaxMv, 1000, 9000, 6000)        \
@@ -41,7 +41,9 @@
   X(rightThreshold, 1, 1023, 60)         \
   X(frontThreshold, 1, 2046, 18)         \
   X(frontLeftPercent, 0, 99, 0)          \
-  X(sideSpotTrimMm, -30, 30, 0)          \
+  X(sideSpotTrimMm, -30, 60, 0)          \
+  X(sideSpotSkewMm, -30, 30, 0)          \
+  X(sideGapTrimMm, -45, 60, 0)           \
   X(frontGapTrimMm, -30, 60, 0)
 
 #define AS_FIELD(name, least, greatest, usual) int16_t name;

@@ -10,6 +10,9 @@ void walls_locate(const sample *now);
 /* The wall at the end of this cell is there, and within about 45 mm of where it is from the centre. */
 bool walls_is_close_ahead(const sample *now);
 
+/* The side beam is on a wall at this moment. */
+bool walls_is_beside(const sample *now, uint8_t side);
+
 /* From the centre of a cell. */
 uint8_t walls_look(const sample *now);
 

@@ -1,5 +1,9 @@
 import type { Profile } from '../../hal/profile/profile.ts';
-import { ukmarsbotSettings } from '../../hal/profile/ukmarsbot-settings.ts';
+import {
+  SENSOR_GEOMETRY,
+  type UkmarsbotSettings,
+  ukmarsbotSettings,
+} from '../../hal/profile/ukmarsbot-settings.ts';
 
 export type SensorBoard = 'basic' | 'advanced';
 
@@ -40,7 +44,12 @@ export interface RobotBuild {
   readonly noiseCounts: number;
 }
 
+export const RADIANS_PER_DEGREE = Math.PI / 180;
+
 const FRESH_BATTERY_VOLTS = 8.4;
+const LAID_OUT_SIDE_AIM_RAD = 60 * RADIANS_PER_DEGREE;
+/** The trim of the front gap is measured from about this far short of a cell's centre. */
+const FRONT_TRIM_AT_MM = 90;
 
 /** The robot that a profile's `board` section describes. It is ideal in all that a profile does not say. */
 export function buildOf(profile: Pick<Profile, 'board'>): RobotBuild {
@@ -61,12 +70,31 @@ export function buildOf(profile: Pick<Profile, 'board'>): RobotBuild {
     frontReadings: board.advancedSensors
       ? [frontLeft, board.frontCentred - frontLeft]
       : [board.frontCentred, board.frontCentred],
-    sideAimsDeg: [60, 60],
-    sideFalloffs: [2, 2],
-    frontFalloffs: [2, 2],
+    ...sensorsAsTrimmed(board),
     blindMm: 0,
     ambientCounts: 12,
     noiseCounts: 0,
+  };
+}
+
+/** The firmware takes light to fall with the square of distance. These are the sensors that would need its trims. */
+function sensorsAsTrimmed(
+  board: UkmarsbotSettings,
+): Pick<RobotBuild, 'sideAimsDeg' | 'sideFalloffs' | 'frontFalloffs'> {
+  const { sideGapMm, frontGapMm } = SENSOR_GEOMETRY[board.advancedSensors ? 1 : 0];
+  const aimDeg = (trimMm: number): number =>
+    Math.atan2(sideGapMm, sideGapMm / Math.tan(LAID_OUT_SIDE_AIM_RAD) + trimMm) / RADIANS_PER_DEGREE;
+  const side = (2 * sideGapMm) / (sideGapMm + board.sideGapTrimMm);
+  const front =
+    (2 * Math.log1p(FRONT_TRIM_AT_MM / (frontGapMm + board.frontGapTrimMm))) /
+    Math.log1p(FRONT_TRIM_AT_MM / frontGapMm);
+  return {
+    sideAimsDeg: [
+      aimDeg(board.sideSpotTrimMm - board.sideSpotSkewMm),
+      aimDeg(board.sideSpotTrimMm + board.sideSpotSkewMm),
+    ],
+    sideFalloffs: [side, side],
+    frontFalloffs: [front, front],
   };
 }
 
@@ -102,5 +130,3 @@ export interface RobotDescription {
 
 /** A particular robot keeps its wheels and motors whatever the seed, or it could not be tuned. */
 export const PARTICULAR_ROBOT_FLAWS: Flaws = { ...USUAL_FLAWS, wheelMismatch: 0, motorSpread: 0 };
-
-export const RADIANS_PER_DEGREE = Math.PI / 180;

@@ -1,9 +1,11 @@
-import { type Arena, isPost, type Placement, tileAt, tileStartMm } from './arena.ts';
+import { type Arena, CELL_MM, isPost, type Placement, tileAt, tileStartMm, WALL_MM } from './arena.ts';
 
 export const NOSE_MM = 62.2;
 export const TAIL_MM = 36.8;
+/** How far short of a cell's centre the axle is when the tail is against the wall. */
+export const BACKED_MM = (CELL_MM - WALL_MM) / 2 - TAIL_MM;
 // The tyres stand a little proud of the 81.3 mm board.
-const SIDE_MM = 41.5;
+export const SIDE_MM = 41.5;
 
 /** The UKMARSBOT's main board seen from above, as `[right, ahead]` of the axle's middle, clockwise. It is convex. */
 export const OUTLINE_MM: readonly (readonly [number, number])[] = [

@@ -1,10 +1,10 @@
 import type { Point, Pose } from '../../firmware-logic/maze/course.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import { Random } from '../../mazes/random.ts';
-import { Arena, CELL_MM, type Placement, WALL_MM } from './arena.ts';
+import { Arena, CELL_MM, type Placement } from './arena.ts';
 import { type Flaws, RADIANS_PER_DEGREE, type RobotBuild, STANDARD_BUILD, USUAL_FLAWS } from './build.ts';
 import { InfraredSensor } from './infrared.ts';
-import { ClosestApproach, TAIL_MM } from './outline.ts';
+import { BACKED_MM, ClosestApproach, SIDE_MM } from './outline.ts';
 import { STEP_S, traction, Wheel } from './wheel.ts';
 
 /** In the centre of the start cell, backed against its rear wall, or there on a stand with the wheels free. */
@@ -24,8 +24,7 @@ interface Misplacement {
   readonly rad: number;
 }
 
-/** How far short of the centre the axle is when the tail is against the wall. */
-const BACKED_MM = (CELL_MM - WALL_MM) / 2 - TAIL_MM;
+const BACKED_GAP_MM = 0.2;
 const BACKED_SKEW_SHARE = 0.2;
 const BATTERY_OHMS = 1.5;
 const ELECTRONICS_AMPS = 0.06;
@@ -109,7 +108,7 @@ export class Robot implements Placement {
     const misplaced = this.drawMisplacement();
     // A hand does not press both corners of the tail quite home.
     const rad = misplaced.rad * BACKED_SKEW_SHARE;
-    const backed = place === 'wall' && { aheadMm: (Math.abs(rad) * this.build.trackMm) / 2 - BACKED_MM, rad };
+    const backed = place === 'wall' && { aheadMm: BACKED_GAP_MM + Math.abs(rad) * SIDE_MM - BACKED_MM, rad };
     this.moveTo(pose, { ...misplaced, ...backed });
     this.onStand = false;
   }

@@ -7,11 +7,12 @@ import { register as registerConsole } from './console.ts';
 import { register as registerFlash } from './flash.ts';
 import { register as registerServe } from './serve.ts';
 import { register as registerTrial } from './trial.ts';
+import { register as registerTune } from './tune.ts';
 
 export function register(program: Command): void {
   const board = program
     .command('board')
-    .description('find, flash, test and calibrate a board, or serve a virtual one')
+    .description('find, flash, test and tune a board, or serve a virtual one')
     .addHelpText('after', examples('board list', 'board check --port /dev/ttyUSB0'));
   board
     .command('list')
@@ -22,6 +23,7 @@ export function register(program: Command): void {
   for (const registerPart of [
     registerFlash,
     registerCheck,
+    registerTune,
     registerConsole,
     registerTrial,
     registerCalibrate,

@@ -1,0 +1,180 @@
+import { existsSync, statSync } from 'node:fs';
+import { confirm, intro, log, note, outro } from '@clack/prompts';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InputError } from '../../../firmware-logic/input-error.ts';
+import { DEFAULT_PROFILE, PROFILES } from '../../../hal/profile/presets/index.ts';
+import type { Profile } from '../../../hal/profile/profile.ts';
+import { loadProfile, PROFILE_FILE, saveProfile } from '../../../hal/profile/profile-files.ts';
+import { mouseStopped, RunFailure } from '../../../hal/run-failure.ts';
+import type { AvrOptions } from '../../../hil/avr/avr-board.ts';
+import { COURSE_PICTURE } from '../../../hil/bring-up/tune/course.ts';
+import { STEP_NAMES, type StepName, type TuneOptions, tune } from '../../../hil/bring-up/tune/tune.ts';
+import { checkOutputs } from '../../../host/outputs.ts';
+import { parseSeed } from '../../options/arguments.ts';
+import { addPortOptions, type PortFlags, resolvePort } from '../../options/port-options.ts';
+import { resolveRobot, robotOption } from '../../options/robot-option.ts';
+import { interruptibly } from '../../terminal/interruption.ts';
+import { EXIT_FAILED, examples, printable, printJson } from '../../terminal/output.ts';
+
+interface Flags extends PortFlags {
+  readonly avr?: boolean;
+  readonly robot?: string;
+  readonly seed: number;
+  readonly profile?: string;
+  readonly output?: string;
+  readonly step?: StepName[];
+  readonly from?: StepName;
+  readonly json?: boolean;
+}
+
+/** What to do with the robot at hand, real or emulated. */
+interface Bench {
+  tune(options: Omit<TuneOptions, 'place'>): Promise<Profile>;
+  /** The emulated robot's own time so far. */
+  seconds?(): number;
+}
+
+export function register(board: Command): void {
+  addPortOptions(board.command('tune'))
+    .summary('take a freshly flashed UKMARSBOT to a working profile')
+    .description(
+      `Measures a UKMARSBOT in five cells of maze, and saves its profile after each step: ${STEP_NAMES.join(', ')}.`,
+    )
+    .addOption(
+      new Option('--avr', 'rehearse on an emulated robot, which is placed for you').conflicts('port'),
+    )
+    .addOption(robotOption())
+    .option('--seed <n>', "with --avr, picks the sensors' noise and the errors of placing", parseSeed, 1)
+    .option(
+      '--profile <name|file>',
+      `where to start (default: the output if it exists, or ${DEFAULT_PROFILE.name})`,
+    )
+    .option('-o, --output <file>', "where to save (default for a real robot: the profile's file)")
+    .option('--step <name>', 'take only this step (repeatable)', addStep)
+    .addOption(new Option('--from <name>', 'begin at this step').choices(STEP_NAMES).conflicts('step'))
+    .option('--json', 'print the findings as JSON, and the guidance on standard error')
+    .addHelpText(
+      'after',
+      examples(
+        'board tune -o mouse.json',
+        'board tune -o mouse.json --step sensors --step trial',
+        'board tune --avr --robot 1000 -o rehearsal.json',
+      ),
+    )
+    .action(tuneBoard);
+}
+
+function addStep(text: string, earlier: StepName[] = []): StepName[] {
+  const step = STEP_NAMES.find((name) => name === text.trim().toLowerCase());
+  if (step) return [...earlier, step];
+  throw new InvalidArgumentError(`The steps are ${STEP_NAMES.join(', ')}.`);
+}
+
+async function tuneBoard(flags: Flags): Promise<void> {
+  const path = chooseOutput(flags);
+  checkOutputs([[path, PROFILE_FILE]], [flags.robot]);
+  const isUpdate = existsSync(path) && statSync(path).size > 0;
+  const start = loadProfile(flags.profile ?? (isUpdate ? path : DEFAULT_PROFILE.name));
+  const steps = STEP_NAMES.slice(STEP_NAMES.indexOf(flags.from ?? STEP_NAMES[0])).filter(
+    (step) => flags.step?.includes(step) ?? true,
+  );
+  const screen = { output: flags.json ? process.stderr : process.stdout };
+  const done: { step: StepName; findings: readonly string[] }[] = [];
+
+  await interruptibly(async ({ signal }) => {
+    const ask = async (message: string, active: string): Promise<boolean> =>
+      (await confirm({ message, active, inactive: 'Stop', signal, ...screen })) === true;
+    const robot = await resolveRobot(flags);
+    const bench = flags.avr
+      ? await emulatedBench({ robot, profile: start, seed: flags.seed }, screen)
+      : await realBench(flags, ask);
+    let failure: RunFailure | undefined;
+    try {
+      await bench.tune({
+        profile: start,
+        steps,
+        signal,
+        retries: flags.avr ? undefined : (why) => ask(`That failed: ${printable(why)}`, 'Try again'),
+        onBegin: (step) => {
+          if (step === steps[0]) {
+            intro(`Tuning into ${path}. Ctrl-C stops the robot, and keeps the finished steps.`, screen);
+            note(COURSE_PICTURE, 'Set up these walls, all of one kind', screen);
+          }
+          log.step(`Step ${STEP_NAMES.indexOf(step) + 1} of ${STEP_NAMES.length}: ${step}`, screen);
+        },
+        onDone: (step, findings, profile) => {
+          saveProfile(path, profile);
+          done.push({ step, findings });
+          log.success(findings.join('\n'), screen);
+        },
+      });
+    } catch (error) {
+      if (!(error instanceof RunFailure)) throw error;
+      failure = error;
+    }
+    const { status = 'tuned', message } = failure ?? {};
+    if (flags.json)
+      printJson({ status, message, profile: path, steps: done, robotSeconds: bench.seconds?.() });
+    if (!failure) return outro(`Saved. ${nextCommand(flags, path)}`, screen);
+    process.exitCode = EXIT_FAILED;
+    log.error(printable(failure.message), screen);
+    const left = flags.step
+      ? steps
+          .slice(done.length)
+          .map((step) => `--step ${step}`)
+          .join(' ')
+      : `--from ${steps[done.length]}`;
+    outro(
+      done.length === 0
+        ? 'Nothing was saved.'
+        : `The finished steps are saved. Go on with: ${sameRobot(flags)} -o "${path}" ${left}`,
+      screen,
+    );
+  });
+}
+
+/** A rehearsal never replaces the profile of a real robot unasked. */
+function chooseOutput({ output, profile, avr }: Flags): string {
+  if (output !== undefined) return output;
+  if (!avr && profile !== undefined && !Object.hasOwn(PROFILES, profile)) return profile;
+  throw new InputError('name the file for the profile, as in -o mouse.json');
+}
+
+const robotFlag = ({ robot }: Flags): string => (robot === undefined ? '' : ` --robot "${robot}"`);
+
+function sameRobot(flags: Flags): string {
+  const port = flags.port === undefined ? '' : ` --port "${flags.port}"`;
+  return `micromouse board tune${flags.avr ? ` --avr${robotFlag(flags)}` : port}`;
+}
+
+function nextCommand(flags: Flags, path: string): string {
+  return flags.avr
+    ? `Try it with: micromouse run --hal avr${robotFlag(flags)} --profile "${path}"`
+    : `Drive with: micromouse drive --profile "${path}"`;
+}
+
+async function realBench(
+  flags: Flags,
+  ask: (message: string, active: string) => Promise<boolean>,
+): Promise<Bench> {
+  const port = await resolvePort(flags);
+  if (!process.stdin.isTTY)
+    throw new InputError('tuning asks you to place the robot, so run it in a terminal');
+  const place: TuneOptions['place'] = async ({ instruction }) => {
+    if (!(await ask(`${instruction} Then take your hands away.`, 'Go'))) throw mouseStopped();
+  };
+  return { tune: (options) => tune(port, { ...options, place }) };
+}
+
+async function emulatedBench(robot: AvrOptions, screen: { output: NodeJS.WriteStream }): Promise<Bench> {
+  const { emulatedBuilder } = await import('../../../hil/bring-up/tune/emulated-builder.ts');
+  const builder = emulatedBuilder(robot);
+  const place: TuneOptions['place'] = (where) => {
+    log.message(where.instruction, screen);
+    return builder.place(where);
+  };
+  return {
+    tune: (options) => builder.rig.run(tune(builder.rig.port, { ...options, place })),
+    seconds: () => Math.round(builder.rig.clock.nowMs) / 1000,
+  };
+}
