@@ -85,17 +85,19 @@ export class Link {
 
   /** Gives the board's `ok` or `err`. */
   async request(command: string): Promise<Frame> {
-    this.requireOpen();
-    if (this.waiter.isWaiting) throw new Error('a call to the board is already in flight');
-    const timeoutMs = OUTAGE_PERIODS * this.watchdogMs;
-    const reply = await this.exchange(command, this.retryMs, timeoutMs);
-    this.requireOpen();
+    const reply = await this.send(command);
     if (!reply) {
       const what = this.port.isOpen ? 'has been silent' : 'was unplugged, and has been gone';
-      throw this.lost(`the board ${what} for ${timeoutMs / 1000} s. Check its cable and power.`);
+      throw this.lost(`the board ${what} for ${this.outageMs / 1000} s. Check its cable and power.`);
     }
     if (describeFrame(reply) === 'err nohello') throw this.restarted();
     return reply;
+  }
+
+  /** Gives what follows the `ok` to an optional command. A simple board may refuse one, or not answer at all. */
+  async inquire(command: string): Promise<readonly string[]> {
+    const reply = await this.send(command);
+    return reply?.word === 'ok' ? reply.args : [];
   }
 
   /** Requests a command that the board will follow with `done`. */
@@ -131,9 +133,21 @@ export class Link {
     return (this.sequence + 1) % SEQUENCE_COUNT;
   }
 
+  private get outageMs(): number {
+    return OUTAGE_PERIODS * this.watchdogMs;
+  }
+
   private get retryMs(): number {
     const slowestMs = this.watchdogMs / HEARTBEATS_PER_PERIOD;
     return Math.min(this.fastestRoundTripMs + this.watchdogMs / TRIES_PER_PERIOD, slowestMs);
+  }
+
+  private async send(command: string): Promise<Frame | undefined> {
+    this.requireOpen();
+    if (this.waiter.isWaiting) throw new Error('a call to the board is already in flight');
+    const reply = await this.exchange(command, this.retryMs, this.outageMs);
+    this.requireOpen();
+    return reply;
   }
 
   private async stopAndClose(): Promise<void> {

@@ -27,9 +27,8 @@ export async function beginSession(link: Link, wanted: Profile): Promise<Session
   const ownSettings = boardSettings(wanted);
   const hello = await link.open();
   const helloBits = abilityBitsIn(hello, link.path);
-  // A board from before this command refuses it, and then has only the abilities of its hello.
-  const more = await link.request('abilities');
-  const bits = helloBits | (more.word === 'ok' ? parseNumber(more.args[0]) : 0);
+  const [allBits = '0'] = await link.inquire('abilities');
+  const bits = helloBits | parseNumber(allBits);
   const has = (ability: keyof typeof ABILITY_BITS): boolean => (bits & ABILITY_BITS[ability]) !== 0;
   const dashes = has('dashes') && wanted.search.dashSpeedMmPerS !== undefined;
   const abilities = {
@@ -58,8 +57,7 @@ export async function sendSettings(
     const { word, args } = await link.request(`set ${name} ${value}`);
     if (word === 'ok') continue;
     if (args[0] !== 'name') {
-      const range = await link.request(`range ${name}`);
-      const refusal = describeRefusal(name, value, range.word === 'ok' ? range.args : []);
+      const refusal = describeRefusal(name, value, await link.inquire(`range ${name}`));
       throw new InputError(`${link.path}: ${refusal} Change it in the profile "${profileName}".`);
     }
     unknown.push(name);

@@ -79,9 +79,12 @@ describe.each([
   });
 });
 
-test('a board without the ability still drives, and is named when a trial is asked of it', async () => {
+test.each([
+  ['refuses', 'unheardOf'],
+  ['ignores', ''],
+])('a board that %s the question of its abilities still drives, but makes no trial', async (_, question) => {
   const { rig, hal } = await connect(
-    tampered(new VirtualBoard(openField()), { toBoard: rewriting('abilities', 'unheardOf') }),
+    tampered(new VirtualBoard(openField()), { toBoard: rewriting('abilities', question) }),
   );
   await rig.run(hal.move(AHEAD));
   await expect(hal.startTrace(() => {})).rejects.toThrow('cannot capture trials');

@@ -16,7 +16,9 @@ function mazeFiles() {
   );
 }
 
-test.for(mazeFiles().map((file, index) => ({ name: basename(file), file, seed: index + 1 })))(
+const runs = mazeFiles().map((file, index) => ({ name: basename(file), file, seed: index + 1 }));
+
+test.for(runs)(
   'the firmware drives $name as the simulator does, without touching a wall',
   { timeout: HOUR_MS },
   async ({ name, file, seed }) => {
@@ -25,7 +27,7 @@ test.for(mazeFiles().map((file, index) => ({ name: basename(file), file, seed: i
     const driven = await runMaze(maze, { hal: 'avr', seed });
     const share = (part) => (predicted[part].seconds ? driven[part].seconds / predicted[part].seconds : 1);
     console.log(
-      `${name}: ${driven.status}, ${driven.body.minClearanceMm} mm clear,`,
+      `${name}: ${driven.status}, ${driven.body.minClearanceMm} mm clear, search ${driven.search.seconds} s,`,
       `search ${share('search').toFixed(3)} and speed run ${share('route').toFixed(3)} of the predicted time`,
     );
     expect(driven.status, driven.message).toBe(predicted.status);
@@ -34,5 +36,18 @@ test.for(mazeFiles().map((file, index) => ({ name: basename(file), file, seed: i
     expect(driven.body.minClearanceMm).toBeGreaterThan(0);
     expect(Math.abs(share('search') - 1)).toBeLessThan(0.1);
     expect(Math.abs(share('route') - 1)).toBeLessThan(0.1);
+  },
+);
+
+test.for(runs)(
+  'the firmware survives 1% misreads in $name',
+  { timeout: HOUR_MS },
+  async ({ name, file, seed }) => {
+    const maze = loadMaze(file);
+    const clean = await runMaze(maze);
+    const { status, message, body, search } = await runMaze(maze, { hal: 'avr', seed, misreads: 0.01 });
+    console.log(`${name}: ${status}, ${body.minClearanceMm} mm clear, search ${search.seconds} s`);
+    expect(status, message).toBe(clean.status);
+    expect(body.minClearanceMm).toBeGreaterThan(0);
   },
 );
