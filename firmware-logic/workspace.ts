@@ -1,5 +1,6 @@
 import { type Integers, integersUpTo } from './integers.ts';
 import type { WallMap } from './maze/wall-map.ts';
+import { LargeMazePlanner } from './planner/large-maze-planner.ts';
 import { maxRouteCells } from './planner/route.ts';
 import { RunPlanner } from './planner/run-planner.ts';
 import { SpeedRun } from './planner/speed-run.ts';
@@ -7,6 +8,9 @@ import { Flood } from './search/flood.ts';
 import type { Frontier } from './search/frontier.ts';
 import { floodQueue } from './search/tuned-flood.ts';
 import type { Situation } from './strategy.ts';
+
+/** The largest maze in a contest. Up to this size the planner saves memory, and beyond it time. */
+const CONTEST_CELLS = 32 * 32;
 
 /**
  * The large arrays that the parts of one mouse take turns to use, so that it fits a chip's memory. What a part leaves
@@ -23,14 +27,20 @@ export class Workspace {
 
   constructor({ map, course, objective, times }: Situation) {
     this.map = map;
-    this.queue = floodQueue(map);
+    this.queue = floodQueue(map.cellCount);
     this.flood = this.newFlood();
     this.secondFlood = this.newFlood();
-    const planner = new RunPlanner(course, times, {
-      distances: this.flood.distances,
-      queue: this.queue,
-      routeCells: integersUpTo(map.cellCount - 1, maxRouteCells(map)),
-    });
+    const isTight = map.cellCount <= CONTEST_CELLS;
+    const planner = new (isTight || objective === 'cells' ? RunPlanner : LargeMazePlanner)<Integers>(
+      course,
+      times,
+      {
+        distances: this.flood.distances,
+        queue: this.queue,
+        isTight,
+        routeCells: integersUpTo(map.cellCount - 1, maxRouteCells(map.cellCount)),
+      },
+    );
     this.frontier = planner.frontier;
     this.speedRun = new SpeedRun(course, objective, times, planner);
   }

@@ -45,7 +45,7 @@ export class RunGraph {
 
   constructor(map: WallMap, times: MotionTimes) {
     const smoothTurns = TURN_KINDS.filter(
-      (kind) => kind in times.turnMs && TURN_SHAPES[kind].steps.length > 0,
+      (kind) => times.turnMs[kind] !== undefined && TURN_SHAPES[kind].steps.length > 0,
     );
     this.hasBends = smoothTurns.some((kind) => kind !== 'curve90');
     this.hasCurves = smoothTurns.includes('curve90');

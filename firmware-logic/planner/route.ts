@@ -6,8 +6,8 @@ import { STEP_X, STEP_Y, TURN_SHAPES, type TurnKind } from './lattice.ts';
 export type MotionKind = TurnKind | 'straight' | 'diagonal';
 
 /** A best route may cross itself, to turn round a loop at speed, but it cannot gain by doing so twice in a cell. */
-export function maxRouteCells(map: WallMap): number {
-  return 2 * map.cellCount;
+export function maxRouteCells(cellCount: number): number {
+  return 2 * cellCount;
 }
 
 /** A planned speed run: its motions, and the cells that they pass through from start to goal. */

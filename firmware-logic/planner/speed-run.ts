@@ -2,6 +2,7 @@ import type { Integers } from '../integers.ts';
 import type { Course } from '../maze/course.ts';
 import { type Assumption, UNKNOWN_IS_WALL, type WallMap } from '../maze/wall-map.ts';
 import type { MotionTimes } from '../motion-times.ts';
+import { UNREACHED } from '../search/flood.ts';
 import type { Route } from './route.ts';
 import { RunPlanner } from './run-planner.ts';
 import { ShortestWay } from './shortest-way.ts';
@@ -33,9 +34,13 @@ export class SpeedRun<Cells extends Integers = Int32Array> {
     return this.planner.plan(this.shortestWay.corridor(map, assumption), UNKNOWN_IS_WALL);
   }
 
-  /** The best route's cost by the objective: its moves or its time. It spoils `route`. */
-  cost(map: WallMap, assumption: Assumption): number {
-    if (this.shortestWay === undefined) return this.planner.plan(map, assumption);
-    return this.shortestWay.moves(map, assumption);
+  /**
+   * The best route's cost by the objective: its moves or its time. It spoils `route`. If no route costs less than
+   * `bound`, the answer is `UNREACHED`, and comes sooner.
+   */
+  cost(map: WallMap, assumption: Assumption, bound: number = UNREACHED): number {
+    if (this.shortestWay === undefined) return this.planner.plan(map, assumption, bound);
+    const moves = this.shortestWay.moves(map, assumption);
+    return moves < bound ? moves : UNREACHED;
   }
 }

@@ -48,7 +48,11 @@ export class Flood {
   private assumption: Assumption = 0;
 
   /** Floods that take turns can save memory by sharing their `queue`, or their `distances` too. */
-  constructor(map: WallMap, distances: Int32Array = new Int32Array(map.cellCount), queue = floodQueue(map)) {
+  constructor(
+    map: WallMap,
+    distances: Int32Array = new Int32Array(map.cellCount),
+    queue = floodQueue(map.cellCount),
+  ) {
     this.map = map;
     this.distances = distances;
     this.queue = queue;

@@ -7,8 +7,8 @@ const SIDE_COUNT = 4;
 const LOWEST_SIDE = 0x12131210;
 
 /** It has one spare slot, because a neighbour is written down before it is known to be new. */
-export function floodQueue(map: WallMap): Integers {
-  return integersUpTo(map.cellCount << SIDE_COUNT, map.cellCount + 1);
+export function floodQueue(cellCount: number): Integers {
+  return integersUpTo(cellCount << SIDE_COUNT, cellCount + 1);
 }
 
 /**

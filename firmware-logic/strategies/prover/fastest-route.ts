@@ -29,10 +29,10 @@ export class FastestRoute {
   addUnknownWalls(): boolean {
     if (this.retractionsAtPlan !== this.state.retractions || this.count(PRESENT) > 0) {
       const knownMs = this.speedRun.plan(this.state.map, UNKNOWN_IS_WALL);
-      const optimisticMs = this.speedRun.plan(this.state.map, UNKNOWN_IS_OPEN);
+      const optimisticMs = this.speedRun.cost(this.state.map, UNKNOWN_IS_OPEN, knownMs);
       this.cells.set(this.speedRun.route.cells);
       this.cellCount = this.speedRun.route.cellCount;
-      this.isMatched = knownMs === optimisticMs || optimisticMs === UNREACHED;
+      this.isMatched = optimisticMs === UNREACHED;
       this.retractionsAtPlan = this.state.retractions;
     }
     if (this.isMatched) return false;

@@ -1,0 +1,58 @@
+import type { Integers } from '../integers.ts';
+import type { Course } from '../maze/course.ts';
+import { type Assumption, UNKNOWN_IS_OPEN, type WallMap } from '../maze/wall-map.ts';
+import type { MotionTimes } from '../motion-times.ts';
+import { UNREACHED } from '../search/flood.ts';
+import { type PlannerMemory, RunPlanner } from './run-planner.ts';
+import { TimesToGoal } from './times-to-goal.ts';
+
+const MAY_BE_OPEN = 0b1111;
+/** A survey takes about as long as this many estimates for each node. */
+const SURVEY_WORK_PER_NODE = 16;
+
+/**
+ * For a mouse that plans again and again while it finds the walls of a large maze. A flood knows nothing of turns, so
+ * with that estimate A* visits nearly all that is unexplored, every time. This planner surveys the true times to the
+ * goal instead. New walls only add to them, so they remain an estimate that keeps A* close to the best routes. It
+ * surveys again once the plans since the last survey have cost as much as a new one would.
+ */
+export class LargeMazePlanner<Cells extends Integers> extends RunPlanner<Cells> {
+  private readonly toGoal: TimesToGoal;
+  /** The map's `openings` at the last survey. */
+  private readonly surveyed: Uint8Array;
+  private isGuided = false;
+  private work = 0;
+
+  constructor(course: Course, times: MotionTimes, memory: PlannerMemory<Cells>) {
+    super(course, times, memory);
+    this.toGoal = new TimesToGoal(course, times, memory);
+    this.surveyed = new Uint8Array(this.pruned.cellCount);
+  }
+
+  override plan(map: WallMap, assumption: Assumption, boundMs: number = UNREACHED): number {
+    this.isGuided = assumption === UNKNOWN_IS_OPEN;
+    if (this.isGuided && this.work > SURVEY_WORK_PER_NODE * this.graph.nodeCount) {
+      this.toGoal.survey(map);
+      this.surveyed.set(map.openings);
+      this.work = 0;
+    }
+    this.isGuided &&= this.isSurveyValid(map);
+    return super.plan(map, assumption, boundMs);
+  }
+
+  protected override estimateMs(stance: number, cell: number, heading: number): number {
+    this.work++;
+    const floodMs = super.estimateMs(stance, cell, heading);
+    if (!this.isGuided) return floodMs;
+    return Math.max(floodMs, this.toGoal.ms[this.graph.nodeAt(stance, cell, heading)]);
+  }
+
+  /** A wall that has been taken back may have opened a quicker way. */
+  private isSurveyValid(map: WallMap): boolean {
+    const openings = map.openings;
+    const surveyed = this.surveyed;
+    let opened = 0;
+    for (let cell = 0; cell < openings.length; cell++) opened |= openings[cell] & ~surveyed[cell];
+    return (opened & MAY_BE_OPEN) === 0;
+  }
+}

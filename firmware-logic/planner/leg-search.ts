@@ -1,0 +1,231 @@
+import { type Integers, integersUpTo } from '../integers.ts';
+import type { Course } from '../maze/course.ts';
+import { PRESENT, WallMap } from '../maze/wall-map.ts';
+import type { MotionTimes } from '../motion-times.ts';
+import { Flood, UNREACHED } from '../search/flood.ts';
+import { Frontier } from '../search/frontier.ts';
+import { catchUpTimes, mostRiseMs } from './bounds.ts';
+import {
+  AT_CENTRE,
+  AT_EDGE,
+  BENDS_TO_CENTRE,
+  BENDS_TO_DIAGONAL,
+  DIAGONAL_LEFT,
+  DIAGONAL_RIGHT,
+  DOUBLING_BACK,
+  OFF_DIAGONAL,
+  RunGraph,
+  SHAPE_MASK,
+  STEPS_SHIFT,
+  sidewaysOf,
+  TO_RIGHT,
+} from './graph.ts';
+import type { TurnKind } from './lattice.ts';
+
+const SHORT_NEVER_MS = 0xffff;
+
+export interface SearchMemory {
+  /** The arrays of the search's flood. */
+  readonly distances: Int32Array;
+  readonly queue: Integers;
+  /** Keep the other arrays small enough for a chip, at some cost in time. */
+  readonly isTight: boolean;
+}
+
+/**
+ * A* over the graph that `RunPlanner` describes. The legs are not stored: from each node that it expands, the search
+ * runs down the line and tries every turn off it. A subclass says where the search begins, and gives the estimate.
+ */
+export abstract class LegSearch {
+  /** It is idle between searches, so others may borrow it. */
+  readonly frontier: Frontier;
+  protected readonly times: MotionTimes;
+  protected readonly graph: RunGraph;
+  /** The passages that may be used. */
+  protected readonly pruned: WallMap;
+  /** The moves from each cell to where the search ends. */
+  protected readonly flood: Flood;
+  /** The last leg of the best way to each node. */
+  protected readonly legs: Integers;
+  /**
+   * The earliest time at which a line has passed each centre and, after those, every second step of a diagonal. It
+   * only serves to cut hopeless lines short, so a time too late for its elements is simply not noted.
+   */
+  protected readonly passMs: Integers;
+  /** The quickest finish so far: its time, the node at which its last straight begins, and that straight's steps. */
+  protected bestMs = UNREACHED;
+  protected lastNode = 0;
+  protected lastSteps = 0;
+  private boundMs = UNREACHED;
+  private readonly neverMs: number;
+  /** By a bend's shape, with `UNREACHED` for those that the mouse cannot make. */
+  private readonly toCentreMs: Int32Array;
+  private readonly toDiagonalMs: Int32Array;
+  /** The mouse's `curve90`, or its `spin90` if it has no smooth turn. */
+  private readonly squareTurnMs: number;
+  private readonly straightCatchUpMs: Int32Array;
+  private readonly diagonalCatchUpMs: Int32Array;
+
+  constructor(course: Course, times: MotionTimes, { distances, queue, isTight }: SearchMemory) {
+    const map = new WallMap(course.width, course.height, PRESENT);
+    const graph = new RunGraph(map, times);
+    const byShape = (kinds: readonly TurnKind[]): Int32Array =>
+      new Int32Array(SHAPE_MASK + 1).map((_, shape) => times.turnMs[kinds[shape >> 1]] ?? UNREACHED);
+    this.times = times;
+    this.graph = graph;
+    this.pruned = map;
+    this.flood = new Flood(map, distances, queue);
+    this.toCentreMs = byShape(BENDS_TO_CENTRE);
+    this.toDiagonalMs = byShape(BENDS_TO_DIAGONAL);
+    this.squareTurnMs = times.turnMs.curve90 ?? times.turnMs.spin90;
+    this.straightCatchUpMs = catchUpTimes(times.straightMs[0], times.straightMs[1]);
+    this.diagonalCatchUpMs = catchUpTimes(times.diagonalMs, times.diagonalMs);
+    const capacity = isTight ? Math.max(map.cellCount, 4) : graph.nodeCount;
+    this.frontier = new Frontier(graph.nodeCount, capacity, mostRiseMs(times));
+    this.neverMs = isTight ? SHORT_NEVER_MS : UNREACHED;
+    this.passMs = integersUpTo(this.neverMs, graph.firstNodes[DIAGONAL_RIGHT]);
+    this.legs = integersUpTo(graph.fromRest, graph.nodeCount);
+  }
+
+  /** A time from this node to the end that no route can beat. */
+  protected abstract estimateMs(stance: number, cell: number, heading: number): number;
+
+  /** Called wherever a line passes, with the time at which a turn could begin there. */
+  protected passed(_stance: number, _cell: number, _heading: number, _ms: number): void {}
+
+  /** Begins a search for a finish sooner than `boundMs`. No node's time plus its estimate is below `floorMs`. */
+  protected begin(floorMs: number, boundMs: number): void {
+    this.passMs.fill(this.neverMs);
+    this.frontier.begin(this.graph.nodeCount, floorMs);
+    this.boundMs = boundMs;
+    this.bestMs = boundMs;
+  }
+
+  protected reach(stance: number, cell: number, heading: number, ms: number, leg: number): void {
+    if (ms >= this.boundMs) return;
+    const cost = ms + this.estimateMs(stance, cell, heading);
+    if (cost >= this.boundMs) return;
+    const node = this.graph.nodeAt(stance, cell, heading);
+    if (this.frontier.reach(node, cost)) this.legs[node] = leg;
+  }
+
+  /** Expands the cheapest node, until none can lead to a better finish. */
+  protected search(): void {
+    const graph = this.graph;
+    const frontier = this.frontier;
+    for (let cost = frontier.cheapestCost(); cost < this.bestMs; cost = frontier.cheapestCost()) {
+      const node = frontier.take();
+      const stance = graph.stanceOf(node);
+      const cell = (node - graph.firstNodes[stance]) >> 2;
+      const ms = cost - this.estimateMs(stance, cell, node & 3);
+      if (stance === AT_CENTRE || stance === AT_EDGE) this.runStraight(node, stance, cell, ms);
+      else this.runDiagonal(cell, node & 3, stance - DIAGONAL_LEFT, ms);
+    }
+  }
+
+  private runStraight(from: number, stance: number, firstCell: number, beginMs: number): void {
+    const open = this.pruned.openings;
+    const hasBends = this.graph.hasBends;
+    const hasCurves = this.graph.hasCurves;
+    const fromRest = this.legs[from] === this.graph.fromRest;
+    const rollingMs = this.times.straightMs[fromRest ? 1 : 0];
+    const brakingMs = this.times.straightMs[fromRest ? 2 : 1];
+    const heading = from & 3;
+    const stride = this.pruned.offsets[heading];
+    let cell = firstCell;
+    let steps = 0;
+    if (stance === AT_EDGE) this.turnSquare(AT_EDGE, cell, heading, steps++, beginMs + rollingMs[0]);
+    // The boundary ends every line.
+    for (; ; steps += 2) {
+      if (this.flood.distances[cell] === 0) this.finish(from, steps, beginMs + brakingMs[steps]);
+      const ms = beginMs + rollingMs[steps];
+      // A run from rest is on another speed curve, so it cannot be compared with the others.
+      const behindMs = fromRest ? -1 : this.behindAt(4 * cell + heading, ms);
+      if (behindMs >= this.straightCatchUpMs[steps]) return;
+      this.passed(AT_CENTRE, cell, heading, ms);
+      if (!hasBends && !hasCurves) this.turnSquare(AT_CENTRE, cell, heading, steps, ms);
+      if (((open[cell] >> heading) & 1) === 0) return;
+      cell += stride;
+      if (hasCurves) this.turnSquare(AT_EDGE, cell, heading, steps + 1, beginMs + rollingMs[steps + 1]);
+      if (!hasBends || behindMs >= 0) continue;
+      const leg = steps << STEPS_SHIFT;
+      if (((open[cell] >> sidewaysOf(heading, 0)) & 1) === 1) this.bend(cell, heading, leg, ms);
+      if (((open[cell] >> sidewaysOf(heading, TO_RIGHT)) & 1) === 1)
+        this.bend(cell, heading, leg | TO_RIGHT, ms);
+    }
+  }
+
+  private runDiagonal(firstCell: number, firstHeading: number, firstSide: number, beginMs: number): void {
+    let cell = firstCell;
+    let heading = firstHeading;
+    for (let steps = 0, side = firstSide; ; steps++, side ^= TO_RIGHT) {
+      const ms = beginMs + this.times.diagonalMs[steps];
+      // Only north and south are noted, which leaves the lowest bit of the heading free for the side.
+      const behindMs =
+        (heading & 1) === 0 ? this.behindAt(this.graph.nodeAt(DIAGONAL_LEFT, cell, heading | side), ms) : -1;
+      if (behindMs >= this.diagonalCatchUpMs[steps]) return;
+      this.passed(DIAGONAL_LEFT + side, cell, heading, ms);
+      if (behindMs < 0) this.bend(cell, heading, (steps << STEPS_SHIFT) | OFF_DIAGONAL | side, ms);
+      const sideways = sidewaysOf(heading, side);
+      cell += this.pruned.offsets[sideways];
+      if (((this.pruned.openings[cell] >> heading) & 1) === 0) return;
+      heading = sideways;
+    }
+  }
+
+  /** Notes that a line passes a place, and returns how far it is behind the earliest one, or -1 if it leads. */
+  private behindAt(place: number, ms: number): number {
+    const earliestMs = this.passMs[place];
+    if (ms < earliestMs) this.passMs[place] = ms;
+    return ms < earliestMs || earliestMs === this.neverMs ? -1 : ms - earliestMs;
+  }
+
+  /** To each open side of a cell: a curve that ends at the next edge, or a spin that stays in the centre. */
+  private turnSquare(ending: number, cell: number, heading: number, steps: number, ms: number): void {
+    this.passed(ending, cell, heading, ms);
+    for (let side = 0; side <= TO_RIGHT; side++) {
+      const exit = sidewaysOf(heading, side);
+      if (((this.pruned.openings[cell] >> exit) & 1) === 0) continue;
+      const lastCell = ending === AT_EDGE ? cell + this.pruned.offsets[exit] : cell;
+      this.reach(ending, lastCell, exit, ms + this.squareTurnMs, (steps << STEPS_SHIFT) | side);
+    }
+  }
+
+  /**
+   * The mouse enters `cell` by `heading` and leaves by the side in `leg`. The exits of the cells after that decide
+   * which bends this can be.
+   */
+  private bend(cell: number, heading: number, leg: number, ms: number): void {
+    const open = this.pruned.openings;
+    const distances = this.flood.distances;
+    const shape = leg & SHAPE_MASK;
+    const sideways = sidewaysOf(heading, leg);
+    const back = heading ^ 2;
+    // A diagonal leaves its cells by the left and the right in turn.
+    const diagonal = DIAGONAL_RIGHT - (leg & TO_RIGHT);
+    const second = cell + this.pruned.offsets[sideways];
+    const exits = open[second];
+    if (((exits >> sideways) & 1) === 1 || distances[second] === 0) {
+      this.reach(AT_CENTRE, second, sideways, ms + this.toCentreMs[shape], leg);
+    }
+    if (((exits >> back) & 1) === 1) {
+      const third = second + this.pruned.offsets[back];
+      if (((open[third] >> back) & 1) === 1 || distances[third] === 0) {
+        this.reach(AT_CENTRE, third, back, ms + this.toCentreMs[shape | DOUBLING_BACK], leg | DOUBLING_BACK);
+      }
+      if (((open[third] >> sideways) & 1) === 1) {
+        this.reach(diagonal, third, back, ms + this.toDiagonalMs[shape | DOUBLING_BACK], leg | DOUBLING_BACK);
+      }
+    }
+    if (((exits >> heading) & 1) === 1 && (leg & OFF_DIAGONAL) === 0) {
+      this.reach(diagonal, second, sideways, ms + this.toDiagonalMs[shape], leg);
+    }
+  }
+
+  protected finish(from: number, steps: number, ms: number): void {
+    if (ms >= this.bestMs) return;
+    this.bestMs = ms;
+    this.lastNode = from;
+    this.lastSteps = steps;
+  }
+}
