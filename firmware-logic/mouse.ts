@@ -217,10 +217,9 @@ export class Mouse {
 
   private race(clockMs: number): Command {
     const state = this.state;
-    const optimisticCost = this.speedRun.cost(state.map, UNKNOWN_IS_OPEN);
     const trustedCost = this.speedRun.cost(state.trusted, UNKNOWN_IS_WALL);
     if (trustedCost === UNREACHED) return this.finish('gave-up');
-    this.proven = trustedCost === optimisticCost;
+    this.proven = this.speedRun.cost(state.map, UNKNOWN_IS_OPEN, trustedCost) === UNREACHED;
     const raceMs = this.speedRun.plan(state.trusted, UNKNOWN_IS_WALL);
     const contest = this.contest;
     if (contest !== undefined) {

@@ -8,7 +8,7 @@ import { TimesToGoal } from './times-to-goal.ts';
 
 const MAY_BE_OPEN = 0b1111;
 /** A survey takes about as long as this many estimates for each node. */
-const SURVEY_WORK_PER_NODE = 16;
+const SURVEY_WORK_PER_NODE = 8;
 
 /**
  * For a mouse that plans again and again while it finds the walls of a large maze. A flood knows nothing of turns, so
@@ -20,6 +20,7 @@ export class LargeMazePlanner<Cells extends Integers> extends RunPlanner<Cells> 
   private readonly toGoal: TimesToGoal;
   /** The map's `openings` at the last survey. */
   private readonly surveyed: Uint8Array;
+  private surveyedBoundMs = 0;
   private isGuided = false;
   private work = 0;
 
@@ -32,17 +33,18 @@ export class LargeMazePlanner<Cells extends Integers> extends RunPlanner<Cells> 
   override plan(map: WallMap, assumption: Assumption, boundMs: number = UNREACHED): number {
     this.isGuided = assumption === UNKNOWN_IS_OPEN;
     if (this.isGuided && this.work > SURVEY_WORK_PER_NODE * this.graph.nodeCount) {
-      this.toGoal.survey(map);
+      this.toGoal.survey(map, boundMs);
+      this.surveyedBoundMs = boundMs;
       this.surveyed.set(map.openings);
       this.work = 0;
     }
-    this.isGuided &&= this.isSurveyValid(map);
+    this.isGuided &&= boundMs <= this.surveyedBoundMs && this.isSurveyValid(map);
     return super.plan(map, assumption, boundMs);
   }
 
   protected override estimateMs(stance: number, cell: number, heading: number): number {
     this.work++;
-    const floodMs = super.estimateMs(stance, cell, heading);
+    const floodMs = this.floodMs(stance, cell);
     if (!this.isGuided) return floodMs;
     return Math.max(floodMs, this.toGoal.ms[this.graph.nodeAt(stance, cell, heading)]);
   }

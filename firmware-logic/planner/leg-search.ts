@@ -4,7 +4,7 @@ import { PRESENT, WallMap } from '../maze/wall-map.ts';
 import type { MotionTimes } from '../motion-times.ts';
 import { Flood, UNREACHED } from '../search/flood.ts';
 import { Frontier } from '../search/frontier.ts';
-import { catchUpTimes, mostRiseMs } from './bounds.ts';
+import { catchUpTimes, leastMsPerHalfMove, mostRiseMs } from './bounds.ts';
 import {
   AT_CENTRE,
   AT_EDGE,
@@ -34,9 +34,9 @@ export interface SearchMemory {
 
 /**
  * A* over the graph that `RunPlanner` describes. The legs are not stored: from each node that it expands, the search
- * runs down the line and tries every turn off it. A subclass says where the search begins, and gives the estimate.
+ * runs down the line and tries every turn off it. A subclass says where the search begins.
  */
-export abstract class LegSearch {
+export class LegSearch {
   /** It is idle between searches, so others may borrow it. */
   readonly frontier: Frontier;
   protected readonly times: MotionTimes;
@@ -63,6 +63,7 @@ export abstract class LegSearch {
   private readonly toDiagonalMs: Int32Array;
   /** The mouse's `curve90`, or its `spin90` if it has no smooth turn. */
   private readonly squareTurnMs: number;
+  private readonly halfMoveMs: number;
   private readonly straightCatchUpMs: Int32Array;
   private readonly diagonalCatchUpMs: Int32Array;
 
@@ -78,6 +79,7 @@ export abstract class LegSearch {
     this.toCentreMs = byShape(BENDS_TO_CENTRE);
     this.toDiagonalMs = byShape(BENDS_TO_DIAGONAL);
     this.squareTurnMs = times.turnMs.curve90 ?? times.turnMs.spin90;
+    this.halfMoveMs = leastMsPerHalfMove(times);
     this.straightCatchUpMs = catchUpTimes(times.straightMs[0], times.straightMs[1]);
     this.diagonalCatchUpMs = catchUpTimes(times.diagonalMs, times.diagonalMs);
     const capacity = isTight ? Math.max(map.cellCount, 4) : graph.nodeCount;
@@ -87,8 +89,15 @@ export abstract class LegSearch {
     this.legs = integersUpTo(graph.fromRest, graph.nodeCount);
   }
 
-  /** A time from this node to the end that no route can beat. */
-  protected abstract estimateMs(stance: number, cell: number, heading: number): number;
+  /** A time from a node to the end that no route can beat. */
+  protected estimateMs(stance: number, cell: number, _heading: number): number {
+    return this.floodMs(stance, cell);
+  }
+
+  /** The time of the flood's moves at the mouse's greatest pace. */
+  protected floodMs(stance: number, cell: number): number {
+    return (2 * this.flood.distances[cell] + (stance === AT_CENTRE ? 0 : 1)) * this.halfMoveMs;
+  }
 
   /** Called wherever a line passes, with the time at which a turn could begin there. */
   protected passed(_stance: number, _cell: number, _heading: number, _ms: number): void {}

@@ -6,7 +6,6 @@ import { type Assumption, UNKNOWN_IS_OPEN, type WallMap } from '../maze/wall-map
 import type { MotionTimes } from '../motion-times.ts';
 import { UNREACHED } from '../search/flood.ts';
 import { floodQueue } from '../search/tuned-flood.ts';
-import { leastMsPerHalfMove } from './bounds.ts';
 import { copyWithoutDeadEnds } from './dead-ends.ts';
 import { AT_CENTRE, STEPS_SHIFT, TO_RIGHT } from './graph.ts';
 import { LegSearch, type SearchMemory } from './leg-search.ts';
@@ -43,7 +42,6 @@ export class RunPlanner<Cells extends Integers = Int32Array> extends LegSearch {
   private readonly start: Pose;
   private readonly startCell: number;
   private readonly goal: CellSet;
-  private readonly halfMoveMs: number;
 
   constructor(course: Course, times: MotionTimes, memory = ownMemory(course) as PlannerMemory<Cells>) {
     super(course, times, memory);
@@ -52,7 +50,6 @@ export class RunPlanner<Cells extends Integers = Int32Array> extends LegSearch {
     this.start = course.start;
     this.startCell = this.pruned.cellAt(course.start.x, course.start.y);
     this.goal = new CellSet(this.pruned, course.goal);
-    this.halfMoveMs = leastMsPerHalfMove(times);
   }
 
   /** Fills the route and returns its time, or `UNREACHED` if no route takes less than `boundMs`. */
@@ -66,7 +63,7 @@ export class RunPlanner<Cells extends Integers = Int32Array> extends LegSearch {
       this.route.beginAt(this.start);
       return 0;
     }
-    this.begin(2 * this.flood.distances[startCell] * this.halfMoveMs, boundMs);
+    this.begin(this.floodMs(AT_CENTRE, startCell), boundMs);
     for (let turn = AHEAD; turn <= LEFT; turn++) {
       const spinMs = turn === BACK ? this.times.turnMs.spin180 : this.times.turnMs.spin90;
       const heading = (this.start.heading + turn) & 3;
@@ -76,10 +73,6 @@ export class RunPlanner<Cells extends Integers = Int32Array> extends LegSearch {
     if (this.bestMs === boundMs) return UNREACHED;
     this.writeRoute();
     return this.bestMs;
-  }
-
-  protected estimateMs(stance: number, cell: number, _heading: number): number {
-    return (2 * this.flood.distances[cell] + (stance === AT_CENTRE ? 0 : 1)) * this.halfMoveMs;
   }
 
   private writeRoute(): void {

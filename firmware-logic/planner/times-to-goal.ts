@@ -13,7 +13,7 @@ import { LegSearch, type SearchMemory } from './leg-search.ts';
  * driven backwards in the same time, so this is one search outwards from the goal, through the whole maze.
  */
 export class TimesToGoal extends LegSearch {
-  /** By node. All are 0 until the first survey. */
+  /** By node. */
   readonly ms: Int32Array;
   private readonly startCell: number;
   private readonly goal: CellSet;
@@ -25,11 +25,12 @@ export class TimesToGoal extends LegSearch {
     this.goal = new CellSet(this.pruned, course.goal);
   }
 
-  survey(map: WallMap): void {
+  /** A node is left `UNREACHED`, or given too long a time, if no route through it can take less than `boundMs`. */
+  survey(map: WallMap, boundMs: number): void {
     copyWithoutDeadEnds(map, UNKNOWN_IS_OPEN, this.pruned, this.startCell, this.goal);
     this.flood.fillFrom(this.startCell, UNKNOWN_IS_OPEN);
     this.ms.fill(UNREACHED);
-    this.begin(0, UNREACHED);
+    this.begin(0, boundMs);
     for (let index = 0; index < this.goal.cells.length; index++) {
       for (let heading = NORTH; heading <= WEST; heading++) {
         this.reach(AT_CENTRE, this.goal.cells[index], heading, 0, this.graph.fromRest);
@@ -38,7 +39,12 @@ export class TimesToGoal extends LegSearch {
     this.search();
   }
 
-  protected estimateMs(): number {
+  /** Plain order of time passes each place the fewest times, so the flood only serves to leave nodes out. */
+  protected override reach(stance: number, cell: number, heading: number, ms: number, leg: number): void {
+    if (ms < this.bestMs - this.floodMs(stance, cell)) super.reach(stance, cell, heading, ms, leg);
+  }
+
+  protected override estimateMs(): number {
     return 0;
   }
 

@@ -1,13 +1,17 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { UNKNOWN_IS_WALL } from '../../firmware-logic/maze/wall-map.ts';
+import { expect, test, vi } from 'vitest';
+import { PRESENT, UNKNOWN, UNKNOWN_IS_OPEN, UNKNOWN_IS_WALL } from '../../firmware-logic/maze/wall-map.ts';
+import { LargeMazePlanner } from '../../firmware-logic/planner/large-maze-planner.ts';
+import { ownMemory, RunPlanner } from '../../firmware-logic/planner/run-planner.ts';
 import { SpeedRun } from '../../firmware-logic/planner/speed-run.ts';
+import { TimesToGoal } from '../../firmware-logic/planner/times-to-goal.ts';
 import { UNREACHED } from '../../firmware-logic/search/flood.ts';
 import { describeRoute, motionsOf, routeCells } from '../../hal/motion.ts';
 import { motionTimes } from '../../hal/profile/kinematics.ts';
 import { PROFILES } from '../../hal/profile/presets/index.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';
 import { courseOf } from '../../mazes/maze.ts';
+import { Random } from '../../mazes/random.ts';
 import { SimMouse } from '../../sim-hal/sim-mouse.ts';
 import { lawlessMazes } from '../support/mazes.ts';
 import { slowBestMs } from './slow-planner.ts';
@@ -83,8 +87,9 @@ const oddProfiles = fc
   })
   .map((figures) => ({ ...classic, ...figures }));
 
+const profiles = fc.oneof(fc.constantFrom(ukmarsbot, classic, spinner), oddProfiles);
+
 test('finds the time that a slow planner finds, and a route that takes the simulated mouse that long', () => {
-  const profiles = fc.oneof(fc.constantFrom(ukmarsbot, classic, spinner), oddProfiles);
   const property = fc.property(lawlessMazes(9), profiles, (maze, profile) => {
     const { ms, motions, cells } = plan(maze, profile);
     expect(ms).toBe(Math.min(UNREACHED, slowBestMs(maze, profile)));
@@ -95,4 +100,62 @@ test('finds the time that a slow planner finds, and a route that takes the simul
     expect(cells).toEqual(routeCells(maze.start, motions).map(([x, y]) => maze.walls.cellAt(x, y)));
   });
   fc.assert(property, { numRuns: 600 });
+});
+
+test('gives a cost only if it is below the bound', () => {
+  for (const objective of ['time', 'cells']) {
+    const speedRun = new SpeedRun(courseOf(rivals), objective, motionTimes(classic, 6));
+    const cost = speedRun.cost(rivals.walls, UNKNOWN_IS_WALL);
+    const bounded = [cost + 1, cost].map((bound) => speedRun.cost(rivals.walls, UNKNOWN_IS_WALL, bound));
+    expect(bounded).toEqual([cost, UNREACHED]);
+  }
+});
+
+test('a planner with the memory of a chip finds the same times, even where they pass 16 bits', () => {
+  const slower = (table, factor) => table.map((ms) => factor * ms);
+  const property = fc.property(
+    lawlessMazes(18),
+    profiles,
+    fc.constantFrom(1, 8, 60),
+    (maze, profile, factor) => {
+      const { straightMs, diagonalMs, turnMs } = motionTimes(profile, 18);
+      const times = {
+        straightMs: straightMs.map((table) => slower(table, factor)),
+        diagonalMs: slower(diagonalMs, factor),
+        turnMs: Object.fromEntries(Object.entries(turnMs).map(([kind, ms]) => [kind, factor * ms])),
+      };
+      const [tightMs, roomyMs] = [true, false].map((isTight) =>
+        new RunPlanner(courseOf(maze), times, { ...ownMemory(courseOf(maze)), isTight }).plan(
+          maze.walls,
+          UNKNOWN_IS_WALL,
+        ),
+      );
+      expect(tightMs).toBe(roomyMs);
+    },
+  );
+  fc.assert(property, { numRuns: 120 });
+});
+
+test('the planner for large mazes finds the same times while walls are found and taken back', () => {
+  const survey = vi.spyOn(TimesToGoal.prototype, 'survey');
+  const property = fc.property(lawlessMazes(9), profiles, fc.nat(), (maze, profile, seed) => {
+    const [course, times, random] = [courseOf(maze), motionTimes(profile, 9), new Random(seed)];
+    const [large, plain] = [LargeMazePlanner, RunPlanner].map(
+      (Planner) => new Planner(course, times, ownMemory(course)),
+    );
+    for (let round = 0; round < 40; round++) {
+      maze.walls.setWall(
+        random.below(maze.walls.cellCount),
+        random.below(4),
+        random.chance(0.5) ? PRESENT : UNKNOWN,
+      );
+      const bestMs = plain.plan(maze.walls, UNKNOWN_IS_OPEN);
+      const boundMs = Math.min(UNREACHED, bestMs + 1 + random.below(2) * 3000);
+      if (round % 4 === 0) large.work = UNREACHED;
+      if (large.plan(maze.walls, UNKNOWN_IS_OPEN, boundMs) !== bestMs) return false;
+    }
+    return true;
+  });
+  fc.assert(property, { numRuns: 80 });
+  expect(survey).toHaveBeenCalled();
 });

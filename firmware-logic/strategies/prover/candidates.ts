@@ -5,7 +5,7 @@ import type { Situation } from '../../strategy.ts';
 import { workspaceOf } from '../../workspace.ts';
 import { MOVES_SHIFT, OptimisticFlood, UNKNOWNS_MASK, WALLED_OFF } from './optimistic-flood.ts';
 import type { TargetChooser } from './target-chooser.ts';
-import { TO_GOAL, TO_PROOF } from './weights.ts';
+import type { Weights } from './weights.ts';
 
 const BITS_IN_NIBBLE = Uint8Array.of(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
 
@@ -13,12 +13,16 @@ const BITS_IN_NIBBLE = Uint8Array.of(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3
 export class Candidates {
   private readonly state: Situation;
   private readonly chooser: TargetChooser;
+  private readonly weights: Weights;
   private readonly fromStart: OptimisticFlood;
   private readonly toGoal: OptimisticFlood;
   private readonly known: Flood;
   private retractionsNoted = 0;
+  /** Once no unknown wall can give a shorter route, only a retraction can change that. */
+  private isShortestKnown = false;
 
-  constructor(state: Situation, chooser: TargetChooser) {
+  constructor(state: Situation, chooser: TargetChooser, weights: Weights) {
+    this.weights = weights;
     this.state = state;
     this.chooser = chooser;
     this.fromStart = new OptimisticFlood(state.map, state.start);
@@ -31,6 +35,7 @@ export class Candidates {
     if (this.retractionsNoted !== this.state.retractions) {
       this.fromStart.forget();
       this.toGoal.forget();
+      this.isShortestKnown = false;
       this.retractionsNoted = this.state.retractions;
     }
     this.fromStart.wallSeenFrom(this.state.cell);
@@ -60,12 +65,15 @@ export class Candidates {
   addShortcuts(): boolean {
     const state = this.state;
     const map = state.map;
+    const weights = this.weights.toProof;
     const start = state.start.cells[0];
+    if (this.isShortestKnown) return false;
     this.toGoal.update();
     this.known.fill(state.goal, UNKNOWN_IS_WALL);
     const optimisticMoves = this.toGoal.distances[start] >> MOVES_SHIFT;
     const knownMoves = Math.min(this.known.distances[start], WALLED_OFF >> MOVES_SHIFT);
-    if (optimisticMoves === knownMoves) return false;
+    this.isShortestKnown = optimisticMoves === knownMoves;
+    if (this.isShortestKnown) return false;
     this.fromStart.update();
     const fromStart = this.fromStart.distances;
     const toGoal = this.toGoal.distances;
@@ -83,15 +91,15 @@ export class Candidates {
         const slack = (distance >> MOVES_SHIFT) + 1 - optimisticMoves;
         if (slack >= knownMoves - optimisticMoves) continue;
         const cost =
-          costOfSlack(slack, knownMoves - optimisticMoves) +
-          TO_PROOF.unknownWallOnRoute * (distance & UNKNOWNS_MASK);
+          costOfSlack(weights, slack, knownMoves - optimisticMoves) +
+          weights.unknownWallOnRoute * (distance & UNKNOWNS_MASK);
         this.chooser.addCandidate(
           nearer,
-          cost - TO_PROOF.moveFromStartBonus * (fromStart[nearer] >> MOVES_SHIFT),
+          cost - weights.moveFromStartBonus * (fromStart[nearer] >> MOVES_SHIFT),
         );
         this.chooser.addCandidate(
           farther,
-          cost - TO_PROOF.moveFromStartBonus * (fromStart[farther] >> MOVES_SHIFT),
+          cost - weights.moveFromStartBonus * (fromStart[farther] >> MOVES_SHIFT),
         );
       }
     }
@@ -100,13 +108,14 @@ export class Candidates {
 
   private addWayToGoal(cell: number): void {
     const map = this.state.map;
+    const weights = this.weights.toGoal;
     const distance = this.toGoal.distances[cell];
     const cost =
-      TO_GOAL.moveToGoal * (distance >> MOVES_SHIFT) +
-      TO_GOAL.unknownWallToGoal * (distance & UNKNOWNS_MASK) -
-      TO_GOAL.moveFromStartBonus * (this.fromStart.distances[cell] >> MOVES_SHIFT) -
-      TO_GOAL.wallSeenBonus * BITS_IN_NIBBLE[unknownSides(map.openings[cell])] -
-      TO_GOAL.eastwardBonus * (map.xOf(cell) - map.yOf(cell));
+      weights.moveToGoal * (distance >> MOVES_SHIFT) +
+      weights.unknownWallToGoal * (distance & UNKNOWNS_MASK) -
+      weights.moveFromStartBonus * (this.fromStart.distances[cell] >> MOVES_SHIFT) -
+      weights.wallSeenBonus * BITS_IN_NIBBLE[unknownSides(map.openings[cell])] -
+      weights.eastwardBonus * (map.xOf(cell) - map.yOf(cell));
     this.chooser.addCandidate(cell, cost);
   }
 }
@@ -115,11 +124,9 @@ function unknownSides(openings: number): number {
   return openings & ~(openings >> 4) & 0b1111;
 }
 
-function costOfSlack(slack: number, knownSlack: number): number {
+function costOfSlack(weights: Weights['toProof'], slack: number, knownSlack: number): number {
   if (slack === 0) return 0;
-  const share = TO_PROOF.nearlyKnownLength * slack;
+  const share = weights.nearlyKnownLength * slack;
   // An inexact quotient would be a heap-allocated double.
-  return (
-    TO_PROOF.notShortest + TO_PROOF.moveOverShortest * slack + (share - (share % knownSlack)) / knownSlack
-  );
+  return weights.notShortest + weights.moveOverShortest * slack + (share - (share % knownSlack)) / knownSlack;
 }

@@ -5,7 +5,7 @@ import { UNREACHED } from '../../search/flood.ts';
 import type { Situation } from '../../strategy.ts';
 import { workspaceOf } from '../../workspace.ts';
 import type { TargetChooser } from './target-chooser.ts';
-import { TO_PROOF } from './weights.ts';
+import { ON_FASTEST_ROUTE } from './weights.ts';
 
 /** The fastest route that the map allows. Walls only ever slow a route, so it stands until one is found on it. */
 export class FastestRoute {
@@ -17,6 +17,8 @@ export class FastestRoute {
   private cellCount = 0;
   private retractionsAtPlan = -1;
   private isMatched = false;
+  knownMs = 0;
+  optimisticMs = 0;
 
   constructor(state: Situation, chooser: TargetChooser) {
     this.state = state;
@@ -30,21 +32,30 @@ export class FastestRoute {
     if (this.retractionsAtPlan !== this.state.retractions || this.count(PRESENT) > 0) {
       const knownMs = this.speedRun.plan(this.state.map, UNKNOWN_IS_WALL);
       const optimisticMs = this.speedRun.cost(this.state.map, UNKNOWN_IS_OPEN, knownMs);
+      this.knownMs = knownMs;
+      this.optimisticMs = optimisticMs;
       this.cells.set(this.speedRun.route.cells);
       this.cellCount = this.speedRun.route.cellCount;
       this.isMatched = optimisticMs === UNREACHED;
       this.retractionsAtPlan = this.state.retractions;
     }
     if (this.isMatched) return false;
+    const unknowns = this.count(UNKNOWN);
     const map = this.state.map;
     for (let index = 1; index < this.cellCount; index++) {
       const cell = this.cells[index];
       if (map.wall(cell, map.headingTo(cell, this.cells[index - 1])) !== UNKNOWN) continue;
-      const cost = TO_PROOF.onFastestRoute - TO_PROOF.moveFromStartBonus * index;
-      this.chooser.addCandidate(this.cells[index - 1], cost + TO_PROOF.moveFromStartBonus);
+      const cost =
+        ON_FASTEST_ROUTE.cost +
+        ON_FASTEST_ROUTE.unknownWallOnRoute * unknowns -
+        ((ON_FASTEST_ROUTE.gainBonus *
+          Math.min(64, Math.floor((256 * (this.knownMs - this.optimisticMs)) / this.knownMs))) >>
+          4) -
+        ON_FASTEST_ROUTE.moveFromStartBonus * index;
+      this.chooser.addCandidate(this.cells[index - 1], cost + ON_FASTEST_ROUTE.moveFromStartBonus);
       this.chooser.addCandidate(cell, cost);
     }
-    return this.count(UNKNOWN) > 0;
+    return unknowns > 0;
   }
 
   private count(state: WallState): number {

@@ -2,12 +2,17 @@ import type { Situation, Strategy } from '../../strategy.ts';
 import { Candidates } from './candidates.ts';
 import { FastestRoute } from './fastest-route.ts';
 import { TargetChooser } from './target-chooser.ts';
-import { TO_GOAL, TO_PROOF, TO_START } from './weights.ts';
+import { travelCosts } from './travel-costs.ts';
+import { FOR_CELLS, FOR_TIME } from './weights.ts';
 
 /** Finds the goal, searches until no unseen wall could give a better route, and goes home. */
 export function prover(state: Situation): Strategy {
+  const weights = state.objective === 'time' ? FOR_TIME : FOR_CELLS;
+  const toGoal = travelCosts(state, weights.toGoal);
+  const toProof = travelCosts(state, weights.toProof);
+  const toStart = travelCosts(state, weights.toStart);
   const chooser = new TargetChooser(state);
-  const candidates = new Candidates(state, chooser);
+  const candidates = new Candidates(state, chooser, weights);
   const fastest = state.objective === 'time' ? new FastestRoute(state, chooser) : undefined;
   let plannedRevision = -1;
   let plannedWithGoal = false;
@@ -18,13 +23,13 @@ export function prover(state: Situation): Strategy {
     chooser.clearCandidates();
     if (!state.reachedGoal) {
       candidates.addWaysToGoal();
-      chooser.choose(TO_GOAL);
+      chooser.choose(toGoal);
     } else if (fastest === undefined ? candidates.addShortcuts() : fastest.addUnknownWalls()) {
       if (fastest !== undefined) candidates.addShortcuts();
-      chooser.choose(TO_PROOF);
+      chooser.choose(toProof);
     } else {
       chooser.addCandidate(state.start.cells[0], 0);
-      chooser.choose(TO_START);
+      chooser.choose(toStart);
     }
   }
 

@@ -1,9 +1,10 @@
-import { type Heading, quarterTurnsIn, turnBetween } from '../../maze/compass.ts';
+import { type Heading, NORTH, WEST } from '../../maze/compass.ts';
+import { UNKNOWN_IS_WALL } from '../../maze/wall-map.ts';
 import { NOWHERE, UNREACHED } from '../../search/flood.ts';
 import type { Frontier } from '../../search/frontier.ts';
 import type { Situation } from '../../strategy.ts';
 import { workspaceOf } from '../../workspace.ts';
-import { MOVE, type TravelWeights } from './weights.ts';
+import { DASHING, type TravelCosts } from './travel-costs.ts';
 
 /** Chooses as its target the candidate whose own cost plus that of getting there is least, and leads the mouse to it. */
 export class TargetChooser {
@@ -42,7 +43,7 @@ export class TargetChooser {
   }
 
   /** Dijkstra's algorithm from the mouse, until no candidate that is farther away could be cheaper. */
-  choose(weights: TravelWeights): void {
+  choose(travelCosts: TravelCosts): void {
     const map = this.state.map;
     const frontier = this.frontier;
     let target = this.state.cell;
@@ -61,14 +62,14 @@ export class TargetChooser {
         target = cell;
       }
       const open = map.openings[cell];
-      for (let exits = open & 0b1111; exits !== 0; exits &= exits - 1) {
-        const heading = (31 - Math.clz32(exits & -exits)) as Heading;
+      const pace = map.hasUnknownWall(cell) ? 0 : DASHING;
+      for (let heading = NORTH; heading <= WEST; heading++) {
+        if (((open >> heading) & 1) === 0) continue;
         const next = cell + map.offsets[heading];
-        const turning =
-          weights.quarterTurn * quarterTurnsIn(turnBetween(this.arrivals[cell] as Heading, heading));
-        const risk = weights.unknownWall * ((~open >> (heading + 4)) & 1);
-        const bonus = this.candidateCosts[next] === UNREACHED ? 0 : weights.onTheWayBonus;
-        if (frontier.reach(next, travel + MOVE + turning + risk - bonus)) this.arrivals[next] = heading;
+        let cost = travelCosts.moves[pace + ((heading - this.arrivals[cell]) & 3)];
+        if (!map.canPass(cell, heading as Heading, UNKNOWN_IS_WALL)) cost += travelCosts.unknownWall;
+        if (this.candidateCosts[next] !== UNREACHED) cost = Math.max(cost - travelCosts.onTheWayBonus, 1);
+        if (frontier.reach(next, travel + cost)) this.arrivals[next] = heading;
       }
     }
     this.movesLeft = 0;

@@ -1,47 +1,107 @@
 /**
- * The default search weighs each cell that it could go and look at, and goes to the cheapest. These are the weights,
- * in sixteenths of a move, tuned on half of the public mazes. A bonus is taken off, never given as a negative
- * weight, because a negative times 0 is a heap-allocated -0.
+ * The default search weighs each cell that it could go and look at, and goes to the cheapest. The weights are in
+ * sixteenths of a move straight ahead at search speed, and were tuned on half of the public mazes. A bonus is taken
+ * off, never given as a negative weight, because a negative times 0 is a heap-allocated -0.
  */
 export const MOVE = 16;
 
+/** For the way to a candidate. They come on top of the moves, which are counted or timed as the objective has it. */
 export interface TravelWeights {
   readonly quarterTurn: number;
   /** For counting on an opening that has not been seen. */
   readonly unknownWall: number;
   /** For passing through a cell that is worth seeing. */
   readonly onTheWayBonus: number;
+  /** In sixteenths, how much to count on the time that a dash saves. A short stretch of known cells allows none. */
+  readonly dashShare: number;
 }
 
-export const TO_GOAL = {
-  quarterTurn: 4,
-  unknownWall: 4,
-  onTheWayBonus: 0,
+interface GoalWeights extends TravelWeights {
   /** Above `MOVE`, because real walls make the way longer than it looks. */
-  moveToGoal: 21,
-  unknownWallToGoal: 3,
+  readonly moveToGoal: number;
+  readonly unknownWallToGoal: number;
   /** What lies near the start can be seen on the way home. */
-  moveFromStartBonus: 3,
+  readonly moveFromStartBonus: number;
   /** For each wall that the cell would reveal. */
-  wallSeenBonus: 12,
+  readonly wallSeenBonus: number;
   /** For each cell south-east of the diagonal. This one is a fit to how contest mazes happen to be drawn. */
-  eastwardBonus: 3,
-} as const;
+  readonly eastwardBonus: number;
+}
 
-export const TO_PROOF = {
-  quarterTurn: 7,
-  unknownWall: 10,
-  onTheWayBonus: 7,
+interface ProofWeights extends TravelWeights {
   /** A route that is longer than the shortest possible one needs checking only if every shorter one fails. */
-  notShortest: 40,
-  moveOverShortest: 32,
+  readonly notShortest: number;
+  readonly moveOverShortest: number;
   /** In full for a route that is as long as the one already known. */
-  nearlyKnownLength: 88,
+  readonly nearlyKnownLength: number;
   /** A route with few unknown walls is the likeliest to hold, and the quickest to check. */
-  unknownWallOnRoute: 9,
-  moveFromStartBonus: 2,
-  /** The fastest possible route changes with every wall found, while shortcuts tend to need a look in the end anyway. */
-  onFastestRoute: 100,
-} as const;
+  readonly unknownWallOnRoute: number;
+  readonly moveFromStartBonus: number;
+}
 
-export const TO_START: TravelWeights = { quarterTurn: 3, unknownWall: 8, onTheWayBonus: 0 };
+export interface Weights {
+  readonly toGoal: GoalWeights;
+  readonly toProof: ProofWeights;
+  readonly toStart: TravelWeights;
+}
+
+export const FOR_CELLS: Weights = {
+  toGoal: {
+    quarterTurn: 4,
+    unknownWall: 4,
+    onTheWayBonus: 0,
+    dashShare: 0,
+    moveToGoal: 21,
+    unknownWallToGoal: 3,
+    moveFromStartBonus: 3,
+    wallSeenBonus: 12,
+    eastwardBonus: 3,
+  },
+  toProof: {
+    quarterTurn: 7,
+    unknownWall: 10,
+    onTheWayBonus: 7,
+    dashShare: 0,
+    notShortest: 40,
+    moveOverShortest: 32,
+    nearlyKnownLength: 88,
+    unknownWallOnRoute: 9,
+    moveFromStartBonus: 2,
+  },
+  toStart: { quarterTurn: 3, unknownWall: 8, onTheWayBonus: 0, dashShare: 0 },
+};
+
+export const FOR_TIME: Weights = {
+  toGoal: {
+    quarterTurn: 3,
+    unknownWall: 4,
+    onTheWayBonus: 0,
+    dashShare: 8,
+    moveToGoal: 21,
+    unknownWallToGoal: 3,
+    moveFromStartBonus: 3,
+    wallSeenBonus: 12,
+    eastwardBonus: 3,
+  },
+  toProof: {
+    quarterTurn: 5,
+    unknownWall: 8,
+    onTheWayBonus: 7,
+    dashShare: 8,
+    notShortest: 40,
+    moveOverShortest: 32,
+    nearlyKnownLength: 88,
+    unknownWallOnRoute: 9,
+    moveFromStartBonus: 2,
+  },
+  toStart: { quarterTurn: 2, unknownWall: 10, onTheWayBonus: 0, dashShare: 14 },
+};
+
+/** For the cells beside an unknown wall of the fastest possible route, which only the objective `time` looks at. */
+export const ON_FASTEST_ROUTE = {
+  /** That route changes with every wall found, while shortcuts tend to need a look in the end anyway. */
+  cost: 100,
+  unknownWallOnRoute: 0,
+  moveFromStartBonus: 2,
+  gainBonus: 0,
+} as const;
