@@ -113,6 +113,10 @@ async function drive(flags: Flags, command: Command): Promise<void> {
     console.error(
       `The map is saved. Put the mouse in the start cell and drive again with --resume "${recordPath}".`,
     );
+    if (result.status === 'crashed')
+      console.error(
+        'It will check the way slowly before it races. If no wall was missed, lower the speeds in its profile.',
+      );
   }
 }
 

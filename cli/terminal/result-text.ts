@@ -6,9 +6,12 @@ import { printable } from './output.ts';
 
 const MAX_WALLS_NAMED = 6;
 
-export function describeResult(result: RunResult): string {
+/** Without the true maze, a proof is only as good as the readings that it rests on. */
+export function describeResult(result: RunResult, isMazeKnown: boolean): string {
   const { status, message, search, breakdown, route, contest, link, body, mms, program } = result;
-  const proof = search.proven ? 'proven best' : 'not proven best';
+  const proof = search.proven
+    ? `proven best${isMazeKnown ? '' : " on the mouse's own map"}`
+    : 'not proven best';
   const rows = {
     result: message ? `${status}: ${printable(message)}` : status,
     search: `${search.moves} moves, ${search.turns} quarter turns, ${search.seconds.toFixed(1)} s`,
@@ -21,6 +24,7 @@ export function describeResult(result: RunResult): string {
     route: describeRoute(route.motions),
     score:
       contest && `${contest.score?.toFixed(2) ?? 'none'} under ${contest.rules}, in ${contest.runs} runs`,
+    ...(contest && describeAttempts(contest)),
     'mms score': mms?.score.toFixed(1),
     link: link && `${link.retries} retries`,
     clearance: body && `${body.minClearanceMm.toFixed(1)} mm at the least`,
@@ -37,6 +41,25 @@ export function describeBreakdown(moves: Omit<Breakdown, 'lastLearnedStep'>, dec
     (count) => count.toFixed(decimals),
   );
   return `${toGoal} to the goal, ${after} after it, ${home} home; ${revisiting} through cells already seen`;
+}
+
+/** A row for each run of a contest. */
+function describeAttempts({
+  attempts = [],
+  counted,
+}: NonNullable<RunResult['contest']>): Record<string, string> {
+  const rows = attempts.map(({ kind, startSeconds, seconds, score }, index) => {
+    const what = `${kind === 'race' ? 'speed run' : 'search'} from ${startSeconds.toFixed(1)} s`;
+    const scored =
+      score === null
+        ? 'too late to score'
+        : `score ${score.toFixed(2)}${index === counted ? ', counted' : ''}`;
+    return [
+      `  run ${index + 1}`,
+      `${what}: ${seconds === null ? 'did not reach the goal' : `${seconds.toFixed(2)} s, ${scored}`}`,
+    ];
+  });
+  return Object.fromEntries(rows);
 }
 
 function describeProgram({ speedRuns, routeBy, wayHome }: ProgramFigures): string {

@@ -60,7 +60,7 @@ export class RunDisplay {
       const scene = { course, map: this.run.learned.map, route: result.route.cells };
       if (view.width === course.width) console.log(drawScene(scene, view).join('\n'));
     }
-    console.log(describeResult(result));
+    console.log(describeResult(result, this.run?.header.maze !== undefined));
   }
 
   private step(event: StepEvent, isShown: boolean): void {

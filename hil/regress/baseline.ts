@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../firmware-logic/input-error.ts';
 import type { Params } from '../../firmware-logic/strategy.ts';
+import { limitedTo } from '../../hal/profile/profile.ts';
 import { MEBIBYTE, readText } from '../../host/files.ts';
 import { jsonKind, writeWhole } from '../../host/outputs.ts';
 import { StoredJson } from '../../host/stored-json.ts';
@@ -50,26 +51,37 @@ const baselineSchema: z.ZodType<Baseline> = z.object({
   ),
 });
 
-/** Reads the baseline before the long work, and returns the step that compares with it and updates it. */
+/** Reads the baseline before the long work. It gives the plan to run, and the step that compares and updates. */
 export function openBaseline(
   path: string,
-  plan: RunPlan,
+  wanted: RunPlan,
   update: boolean | undefined,
   warn: (message: string) => void,
-): (results: MazeResult[]) => MazeResult[] {
+): { plan: RunPlan; compare(results: MazeResult[]): MazeResult[] } {
   if (!update && !existsSync(path))
     throw new InputError(`${path}: there is no such baseline. Add --update to create it.`);
   const old = existsSync(path) ? loadBaseline(path) : undefined;
+  const slow = withoutDashes(wanted);
+  const wasSlow = old?.conditions === conditionsOf(slow) && old.conditions !== conditionsOf(wanted);
+  if (wasSlow)
+    warn(`${path} was made without dashes, so this run makes none. Make a new baseline to include them.`);
+  const plan = wasSlow ? slow : wanted;
   const conditions = conditionsOf(plan);
   const { params, objective } = plan.settings;
   if (old && old.conditions !== conditions)
     warn(`${path} was made with ${old.conditions}, but this run has ${conditions}`);
   if (old && hasOtherParams(old, params))
     warn(`${path} was made with ${describeParams(old.params)}, but this run has ${describeParams(params)}`);
-  return (results) => {
+  const compare = (results: MazeResult[]): MazeResult[] => {
     if (update) saveBaseline(path, updatedBaseline(old, results, conditions, params));
     return old ? results.map((result) => withComparison(result, old, objective)) : results;
   };
+  return { plan, compare };
+}
+
+function withoutDashes(plan: RunPlan): RunPlan {
+  const profile = limitedTo({ smoothTurns: true, diagonals: true, dashes: false }, plan.settings.profile);
+  return { ...plan, settings: { ...plan.settings, profile } };
 }
 
 /** A parameter that only one side has belongs to a change of strategy, which is what a baseline is there to judge. */
@@ -91,6 +103,8 @@ function conditionsOf({ settings, body }: RunPlan): string {
       robot &&
       `robot ${createHash('sha256').update(JSON.stringify(robot)).digest('hex').slice(0, 8)}`,
     misreads ? `misreads ${misreads}, seed ${seed}` : wary && 'wary',
+    // Dashes change a search only through the readings that they skip and the time that they save.
+    (misreads || rules) && profile.search.dashSpeedMmPerS && 'dashes',
   ]
     .filter(Boolean)
     .join(', ');
@@ -137,7 +151,12 @@ export function withComparison(
     return { ...result, baseline: { change: 'new', differences: [] } };
   const { name: _, ...before } = baseline.mazes[result.id];
   const routeFigure = objective === 'cells' ? 'routeMoves' : 'routeSeconds';
-  return { ...result, baseline: { ...compare(before, figuresOf(result), routeFigure), before } };
+  const after = figuresOf(result);
+  // With wrong readings, an older baseline may call the very same route proven, as it was on the mouse's own map.
+  const wasMisled = before.proven && !after.proven && baseline.conditions.includes('misreads');
+  const trusted =
+    wasMisled && before[routeFigure] === after[routeFigure] ? { ...before, proven: false } : before;
+  return { ...result, baseline: { ...compare(trusted, after, routeFigure), before } };
 }
 
 function figuresOf({ status, search, route, mms, program }: MazeResult): MazeFigures {
@@ -180,6 +199,8 @@ function compare(
       differences: [`${before.status} → ${after.status}`],
     };
   }
+  // How often the walls round a goal are checked again depends on how often the mouse read them in passing.
+  if (after.status === 'unreachable') return { change: 'same', differences: [] };
   const searchFigure = before.searchMoves === after.searchMoves ? 'searchTurns' : 'searchMoves';
   const isScored = before.mmsScore !== undefined && after.mmsScore !== undefined;
   const figures = [routeFigure, searchFigure, ...(isScored ? (['mmsScore'] as const) : [])] as const;
