@@ -1,5 +1,6 @@
 // What a strategy and its tests need. Whatever is heavy to load waits for its first use, or is in hardware.ts.
 
+export { CompactFlood } from './firmware-logic/compact/compact-flood.ts';
 export { InputError } from './firmware-logic/input-error.ts';
 export { CellSet } from './firmware-logic/maze/cell-set.ts';
 export {

@@ -4,7 +4,7 @@ import type { WallMap } from '../firmware-logic/maze/wall-map.ts';
 import type { MotionTimes } from '../firmware-logic/motion-times.ts';
 import { MAX_MOUSE_SIDE } from '../firmware-logic/mouse.ts';
 import { SpeedRun } from '../firmware-logic/planner/speed-run.ts';
-import { DEFAULT_STRATEGY } from '../firmware-logic/strategies/index.ts';
+import { COMPACT_STRATEGY, DEFAULT_STRATEGY } from '../firmware-logic/strategies/index.ts';
 import type { Abilities, Hal } from '../hal/hal.ts';
 import { DEFAULT_PROFILE } from '../hal/profile/presets/index.ts';
 import { mouseStopped, RunFailure } from '../hal/run-failure.ts';
@@ -13,7 +13,7 @@ import { CONTEST_RULES } from './contest.ts';
 import { type LocalLogicOptions, localLogic, localPilot, type NamedLogic } from './logic.ts';
 import { requireOneOf } from './option-checks.ts';
 import { type CreatePilot, type Pilot, type PilotCommand, timesFor } from './pilot.ts';
-import { isBestRoute } from './proof.ts';
+import { hasShortestRoute, isBestRoute } from './proof.ts';
 import {
   RUN_RECORD_VERSION,
   type RunEvent,
@@ -98,9 +98,11 @@ export async function drive(hal: Hal, course: Course, plan: DrivePlan): Promise<
   const claimed = { ...outcome, ...log.figures, ...pilot?.figures?.(), ...hal.figures?.() };
   // Only a run that began has a route to check or to explain.
   const times = (): MotionTimes => plan.costs ?? timesFor(course, settings, abilities as Abilities);
-  const proven =
-    claimed.search.proven &&
-    (!plan.maze || isBestRoute(claimed.route.cells, plan.maze.walls, course, settings.objective, times()));
+  const holdsIn = (truth: WallMap): boolean =>
+    settings.strategy === COMPACT_STRATEGY
+      ? hasShortestRoute(log.tally.seen, truth, course, times())
+      : isBestRoute(claimed.route.cells, truth, course, settings.objective, times());
+  const proven = claimed.search.proven && (!plan.maze || holdsIn(plan.maze.walls));
   const result = explained({ ...claimed, search: { ...claimed.search, proven } }, log.tally, () =>
     unseenWallsOnBestRoute(pilot?.seen ?? log.tally.seen, new SpeedRun(course, settings.objective, times())),
   );

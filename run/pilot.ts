@@ -1,11 +1,12 @@
 import type { Command, Status } from '../firmware-logic/command.ts';
+import { HostedCompactMouse } from '../firmware-logic/compact/hosted-mouse.ts';
 import { InputError } from '../firmware-logic/input-error.ts';
 import type { Course, Pose } from '../firmware-logic/maze/course.ts';
 import type { WallMap } from '../firmware-logic/maze/wall-map.ts';
 import type { MotionTimes } from '../firmware-logic/motion-times.ts';
 import { MAX_MOVES_PER_CELL, Mouse } from '../firmware-logic/mouse.ts';
 import type { Observation } from '../firmware-logic/observation.ts';
-import { STRATEGIES } from '../firmware-logic/strategies/index.ts';
+import { COMPACT_STRATEGY, STRATEGIES } from '../firmware-logic/strategies/index.ts';
 import type { CreateStrategy } from '../firmware-logic/strategy.ts';
 import type { Abilities } from '../hal/hal.ts';
 import { type Motion, motionsOf, movesAlong } from '../hal/motion.ts';
@@ -91,9 +92,10 @@ export function createMouse(
   abilities: Abilities,
   createStrategy: CreateStrategy = lookUp(STRATEGIES, settings.strategy, 'strategy'),
   times: MotionTimes = timesFor(course, settings, abilities),
-): Mouse {
+): Mouse | HostedCompactMouse {
   const { objective, wary, rules } = settings;
-  return new Mouse(course, {
+  const Logic = settings.strategy === COMPACT_STRATEGY ? HostedCompactMouse : Mouse;
+  return new Logic(course, {
     objective,
     wary,
     createStrategy: withParams(createStrategy, settings.params),
@@ -103,7 +105,7 @@ export function createMouse(
   });
 }
 
-export function mousePilot(mouse: Mouse): Pilot {
+export function mousePilot(mouse: Mouse | HostedCompactMouse): Pilot {
   let steps = 0;
   const where = (): string => {
     const { map, cell } = mouse.state;

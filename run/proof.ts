@@ -21,3 +21,9 @@ export function isBestRoute(
   const speedRun = new SpeedRun(course, objective, times);
   return speedRun.cost(corridor, UNKNOWN_IS_WALL) === speedRun.cost(truth, UNKNOWN_IS_WALL);
 }
+
+/** The compact mouse proves less: that it knows a shortest route. It may race a longer one with fewer turns. */
+export function hasShortestRoute(seen: WallMap, truth: WallMap, course: Course, times: MotionTimes): boolean {
+  const speedRun = new SpeedRun(course, 'cells', times);
+  return speedRun.cost(seen, UNKNOWN_IS_WALL) === speedRun.cost(truth, UNKNOWN_IS_WALL);
+}

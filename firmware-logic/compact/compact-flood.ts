@@ -67,7 +67,7 @@ export class CompactFlood {
       const cell = queue[index];
       // One bit for each heading by which the cell can be left.
       let exits = (map.openings[cell] >> assumption) & 0b1111;
-      for (let heading = 0; exits !== 0; heading++, exits >>= 1) {
+      for (let heading = 0; heading < 4; heading++, exits >>= 1) {
         if ((exits & 1) === 0) continue;
         const next = map.neighbour(cell, heading as Heading);
         if (distances[next] !== DRY) continue;

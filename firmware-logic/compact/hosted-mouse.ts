@@ -2,10 +2,11 @@ import type { Command, Status } from '../command.ts';
 import type { ContestLimits } from '../contest-limits.ts';
 import { AHEAD, EAST, NORTH } from '../maze/compass.ts';
 import type { Course } from '../maze/course.ts';
-import { ABSENT, type WallMap } from '../maze/wall-map.ts';
+import { ABSENT } from '../maze/wall-map.ts';
 import type { MouseOptions } from '../mouse.ts';
 import type { Observation } from '../observation.ts';
 import type { MotionKind } from '../planner/route.ts';
+import type { EarlierRun } from '../state.ts';
 import { CompactMouse } from './compact-mouse.ts';
 import type { CompactState } from './compact-state.ts';
 
@@ -37,11 +38,11 @@ export class HostedCompactMouse {
   constructor(course: Course, { createStrategy, times, limits, wary = false, resumed }: MouseOptions) {
     this.mouse = new CompactMouse(course, { createStrategy, times, waitMs: limits?.waitMs ?? 0 });
     this.state = this.mouse.state;
-    this.state.wary = wary;
+    this.state.wary = wary || resumed?.wary === true;
     this.limits = limits;
     this.route = new MotionList(2 * this.state.map.cellCount);
     this.dash.motionCount = 1;
-    if (resumed) this.adopt(resumed.map);
+    if (resumed) this.adopt(resumed);
   }
 
   step(observation: Observation, clockMs: number): Readonly<Command> {
@@ -64,11 +65,12 @@ export class HostedCompactMouse {
     return command;
   }
 
-  private adopt(learned: WallMap): void {
+  private adopt({ map: learned, driven }: EarlierRun): void {
     for (let cell = 0; cell < learned.cellCount; cell++) {
       for (const heading of [NORTH, EAST] as const) {
         const wall = learned.wall(cell, heading);
-        if (wall !== ABSENT || !this.state.wary) this.state.setWall(cell, heading, wall);
+        const isTrusted = wall !== ABSENT || !this.state.wary || driven?.wall(cell, heading) === ABSENT;
+        if (isTrusted) this.state.setWall(cell, heading, wall);
       }
     }
   }

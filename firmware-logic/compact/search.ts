@@ -1,6 +1,6 @@
 import { BACK, type Heading, NORTH, turned } from '../maze/compass.ts';
 import { UNKNOWN, UNKNOWN_IS_OPEN, UNKNOWN_IS_WALL } from '../maze/wall-map.ts';
-import { NOWHERE } from '../search/flood.ts';
+import { NOWHERE, UNREACHED } from '../search/flood.ts';
 import type { Situation, Strategy } from '../strategy.ts';
 import { CompactFlood } from './compact-flood.ts';
 
@@ -48,6 +48,11 @@ export function compact(mouse: Situation): Strategy {
       // Taking unknown walls for open is what makes a mouse explore.
       flood.fill(mouse.reachedGoal ? mouse.start : mouse.goal, UNKNOWN_IS_OPEN);
       return followFlood();
+    },
+
+    showMind(mind) {
+      if (floodedRevision < 0) return;
+      mind.values(Array.from(flood.distances, (moves, cell) => (flood.reaches(cell) ? moves : UNREACHED)));
     },
   };
 }
