@@ -1,8 +1,12 @@
-# `make` rebuilds firmware.hex. It needs Debian's gcc-avr and avr-libc: another compiler gives other bytes.
+# `make` rebuilds both firmwares. It needs Debian's gcc-avr and avr-libc: another compiler gives other bytes.
 HEX ?= firmware.hex
+STANDALONE_HEX ?= standalone.hex
 LINK = ../MouseLink/src
 SOURCES = $(sort $(wildcard *.c)) $(sort $(wildcard $(LINK)/*.c))
 CFLAGS = -mmcu=atmega328p -DF_CPU=16000000UL -std=gnu99 -Os -flto -fshort-enums -Wall -Wextra -Werror -I$(LINK)
+
+.PHONY: all $(STANDALONE_HEX)
+all: $(HEX) $(STANDALONE_HEX)
 
 $(HEX): $(SOURCES) $(wildcard *.h $(LINK)/*.h) Makefile
 	avr-gcc $(CFLAGS) $(SOURCES) -lm -o "$@.elf"
@@ -10,3 +14,7 @@ $(HEX): $(SOURCES) $(wildcard *.h $(LINK)/*.h) Makefile
 	tr -d '\r' < "$@.crlf" > "$@"
 	avr-size "$@.elf"
 	rm "$@.elf" "$@.crlf"
+
+# Its logic is translated from TypeScript, so it needs a checkout in which `npm install` has run.
+$(STANDALONE_HEX):
+	node --import tsx ../../compiler/ukmarsbot/prebuild.ts "$@"

@@ -5,10 +5,11 @@ import { type Cue, FreeRun, type FreeRunReport, type Hand } from '../../hil/avr/
 import { FreeRunRecord } from '../../hil/avr/free-run-record.ts';
 import { readFirmware } from '../../hil/avr/intel-hex.ts';
 import { loadRobot } from '../../hil/avr/robot-files.ts';
+import { checkOutputs } from '../../host/outputs.ts';
 import { drawMaze } from '../../mazes/formats/index.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import { loadMaze } from '../../mazes/node/maze-files.ts';
-import { recordTo } from '../../run/record/record-files.ts';
+import { RUN_RECORD_FILE, recordTo } from '../../run/record/record-files.ts';
 import {
   buildOf,
   type Pair,
@@ -137,6 +138,7 @@ async function emulate(
   options: EmulateOptions,
   command: Command,
 ): Promise<void> {
+  checkOutputs([[options.record, RUN_RECORD_FILE]], [firmware, mazePath, options.robot]);
   const flash = readFirmware(firmware);
   const maze = loadMaze(mazePath);
   const { press = [], wave = [], send = [], cut = [], switches, start, seed } = options;

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { PREBUILT_FIRMWARE } from '../../compiler/ukmarsbot/firmware.ts';
 import { ukmarsbot } from '../../hal/profile/presets/ukmarsbot.ts';
 import { motionSettings } from '../../hal/serial/settings.ts';
 import { SHIPPED_FIRMWARE } from '../../hil/avr/intel-hex.ts';
@@ -11,11 +12,14 @@ import { requireProgram } from '../support/programs.ts';
 const FIRMWARE = join(projectRoot, 'board/ukmarsbot');
 const LIBRARY = join(projectRoot, 'board/MouseLink/src');
 
-test('the shipped firmware is what its source builds', (context) => {
+test.for([
+  ['tethered', 'HEX', SHIPPED_FIRMWARE],
+  ['standalone', 'STANDALONE_HEX', PREBUILT_FIRMWARE],
+])('the shipped %s firmware is what its source builds', ([, variable, shipped], context) => {
   requireProgram(context, 'avr-gcc', 'gcc-avr');
   const built = join(scratchFolder(), 'firmware.hex');
-  execFileSync(requireProgram(context, 'make'), ['-C', FIRMWARE, `HEX=${built}`]);
-  const matches = readFileSync(built).equals(readFileSync(SHIPPED_FIRMWARE));
+  execFileSync(requireProgram(context, 'make'), ['-C', FIRMWARE, `${variable}=${built}`, built]);
+  const matches = readFileSync(built).equals(readFileSync(shipped));
   expect(matches, "run `make -C board/ukmarsbot` with Debian 12's gcc-avr 5.4").toBe(true);
 });
 

@@ -1,0 +1,85 @@
+#include "report.h"
+
+#include <avr/io.h>
+#include <avr/pgmspace.h>
+
+#include "logic.h"
+#include "memory.h"
+#include "setup.h"
+
+/* By stop_reason, from STOP_FINISHED. */
+static const char REASONS[] PROGMEM =
+    "Finished its runs.\0"
+    "Stopped by the button.\0"
+    "Stopped: a wheel stalled.\0"
+    "Stopped: the battery is flat or off.\0"
+    "Stopped: a wall was in the way.\0"
+    "Stopped: the goal is walled off.\0"
+    "Stopped: the power was cut.\0"
+    "Stopped: the strategy failed.";
+
+static void put(char character) {
+  loop_until_bit_is_set(UCSR0A, UDRE0);
+  UDR0 = character;
+}
+
+static void put_text(const char *in_flash) {
+  for (char character; (character = pgm_read_byte(in_flash)); in_flash++) put(character);
+}
+
+static void end_line(void) { put_text(PSTR("\r\n")); }
+
+static void put_reason(stop_reason reason) {
+  const char *text = REASONS;
+  for (; reason > STOP_FINISHED; reason--) text += strlen_P(text) + 1;
+  put_text(text);
+}
+
+static char mark_of(uint8_t x, uint8_t y) {
+  for (uint8_t i = 0; i < MAX_GOAL_CELLS; i++) {
+    if (SETUP.map.goal[i].x == x && SETUP.map.goal[i].y == y) return 'G';
+  }
+  return x == 0 && y == 0 ? 'S' : ' ';
+}
+
+/* The walls south of row `y`. */
+static void put_posts(uint8_t y) {
+  put('o');
+  for (uint8_t x = 0; x < SETUP.map.width; x++) {
+    const uint8_t wall = y == 0 || y == SETUP.map.height ? WALL_PRESENT : memory_north_wall(x, y - 1);
+    put_text(wall == WALL_PRESENT ? PSTR("---o") : wall == WALL_ABSENT ? PSTR("   o") : PSTR(" . o"));
+  }
+  end_line();
+}
+
+static void put_cells(uint8_t y) {
+  put('|');
+  for (uint8_t x = 0; x < SETUP.map.width; x++) {
+    const uint8_t wall = x + 1 == SETUP.map.width ? WALL_PRESENT : memory_east_wall(x, y);
+    put(' ');
+    put(mark_of(x, y));
+    put(' ');
+    put(wall == WALL_PRESENT ? '|' : wall == WALL_ABSENT ? ' ' : '.');
+  }
+  end_line();
+}
+
+void report_print(stop_reason reason) {
+  if (memory_is_valid()) {
+    for (uint8_t y = SETUP.map.height; y > 0; y--) {
+      put_posts(y);
+      put_cells(y - 1);
+    }
+    put_posts(0);
+    put_reason(reason);
+  } else {
+    put_text(PSTR("micromouse-kit standalone, with no map yet."));
+  }
+  put_text(PSTR(" Press the button to start.\r\n"));
+}
+
+bool report_is_asked_for(void) {
+  if (bit_is_clear(UCSR0A, RXC0)) return false;
+  const char character = UDR0;
+  return character == '\r' || character == '\n';
+}

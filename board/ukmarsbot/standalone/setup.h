@@ -1,0 +1,32 @@
+/* What `micromouse compile --target ukmarsbot` writes into the firmware: compiler/ukmarsbot/setup.ts has the same layout. */
+#ifndef SETUP_H
+#define SETUP_H
+
+#include "settings.h"
+
+enum { MAX_SIDE = 16, MAX_GOAL_CELLS = 16 };
+
+typedef struct {
+  uint8_t x, y;
+} point;
+
+/* A map that was learned with other values here is of no use. */
+typedef struct {
+  uint8_t width, height;
+  point goal[MAX_GOAL_CELLS];
+  uint8_t wary;
+} map_setup;
+
+typedef struct {
+  /* The text by which this block is found in the finished firmware. */
+  char mark[16];
+  settings_values settings;
+  map_setup map;
+  uint8_t can_dash;
+  uint8_t leg_costs[MAX_SIDE];
+} setup_values;
+
+/* It is volatile because the compiler must not count on the values that it sees. */
+extern const volatile __flash setup_values SETUP;
+
+#endif

@@ -1,0 +1,110 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { InputError } from '../../firmware-logic/input-error.ts';
+import { findArduinoProgram } from '../../host/arduino.ts';
+import { packagePath } from '../../host/files.ts';
+import type { Translation } from '../emit/unit.ts';
+
+/** The older of the Nano's bootloaders takes the last 2 KiB of its flash. */
+const FLASH_BYTES = 30_720;
+const RAM_BYTES = 2048;
+/** The built-in logic's stack, a little for a strategy's own variables, and 100 bytes to spare. */
+const STACK_BYTES = 450;
+const LARGEST_NAMED = 4;
+const TIMEOUT_MS = 120_000;
+
+/** What the standalone firmware shares with the tethered one. */
+const MOTION_CODE = ['hardware.c', 'locator.c', 'motion.c', 'motors.c', 'path.c', 'settings.c', 'walls.c'];
+const FLAGS = [
+  ...['-mmcu=atmega328p', '-DF_CPU=16000000UL', '-std=gnu99', '-Os', '-flto', '-fshort-enums', '-mrelax'],
+  // A program that is too large is linked all the same, so that the message can say by how much.
+  '-Wl,--noinhibit-exec',
+];
+
+export interface NanoProgram {
+  readonly program: Uint8Array;
+  readonly freeFlashBytes: number;
+  /** Besides what is kept for the stack. */
+  readonly freeRamBytes: number;
+}
+
+/** The one on the PATH, or else the Arduino IDE's. */
+export function findAvrGcc(): string {
+  const isOnPath = !spawnSync('avr-gcc', ['--version'], { stdio: 'ignore', timeout: TIMEOUT_MS }).error;
+  return isOnPath ? 'avr-gcc' : (findArduinoProgram('avr-gcc') ?? 'avr-gcc');
+}
+
+/** Builds the standalone firmware round this logic. Throws an `InputError` that says what to shrink if need be. */
+export function buildForNano(
+  logic: Translation,
+  avrGcc: string,
+  extraFlags: readonly string[] = [],
+): NanoProgram {
+  const logicRamBytes = logic.ram.reduce((sum, { bytes }) => sum + bytes, 0);
+  if (logicRamBytes > RAM_BYTES) throw tooMuchRam(logic, `more than all ${RAM_BYTES} bytes`);
+  const folder = mkdtempSync(join(tmpdir(), 'micromouse-'));
+  try {
+    const [source, elf, binary] = ['nano_logic.c', 'firmware.elf', 'firmware.bin'].map((name) =>
+      join(folder, name),
+    );
+    writeFileSync(source, logic.code);
+    writeFileSync(
+      join(folder, 'nano_logic.h'),
+      `#include <stdbool.h>\n#include <stdint.h>\n${logic.prototypes}\n`,
+    );
+    const shared = packagePath('board', 'ukmarsbot');
+    const own = join(shared, 'standalone');
+    const includes = [folder, shared, packagePath('board', 'MouseLink', 'src')].map((path) => `-I${path}`);
+    const sources = [
+      ...MOTION_CODE.map((name) => join(shared, name)),
+      ...readdirSync(own)
+        .filter((name) => name.endsWith('.c'))
+        .sort()
+        .map((name) => join(own, name)),
+    ];
+    const sibling = (tool: string): string => avrGcc.replace(/gcc(?=[^\\/]*$)/, tool);
+    run(avrGcc, [...FLAGS, ...extraFlags, ...includes, ...sources, source, '-lm', '-o', elf]);
+    const [text, data, bss] = run(sibling('size'), [elf]).split('\n')[1].trim().split(/\s+/).map(Number);
+    const freeFlashBytes = FLASH_BYTES - text - data;
+    const freeRamBytes = RAM_BYTES - STACK_BYTES - data - bss;
+    if (freeRamBytes < 0) throw tooMuchRam(logic, `${-freeRamBytes} bytes too much`);
+    if (freeFlashBytes < 0) {
+      throw new InputError(
+        `the firmware is ${-freeFlashBytes} bytes too large for the Nano's ${FLASH_BYTES} bytes of flash. Shorten the ` +
+          'strategy or its constant tables, and keep its numbers within 16 bits, since wider ones take twice the code.',
+      );
+    }
+    run(sibling('objcopy'), ['-O', 'binary', '-j', '.text', '-j', '.data', elf, binary]);
+    return { program: readFileSync(binary), freeFlashBytes, freeRamBytes };
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function tooMuchRam({ ram }: Translation, amount: string): InputError {
+  const largest = [...ram].sort((one, other) => other.bytes - one.bytes).slice(0, LARGEST_NAMED);
+  return new InputError(
+    [
+      `the logic needs ${amount} of the Nano's RAM. It is largest in:`,
+      ...largest.map(({ name, bytes }) => `${String(bytes).padStart(7)} bytes  ${name}`),
+      'Use CompactFlood.of(mouse.map) in place of a Flood, and Uint8Array for arrays of your own. A smaller --size helps too.',
+    ].join('\n'),
+  );
+}
+
+function run(program: string, args: readonly string[]): string {
+  const { status, error, stdout, stderr } = spawnSync(program, args, {
+    encoding: 'utf8',
+    timeout: TIMEOUT_MS,
+  });
+  if (error) {
+    throw new InputError(
+      `${program}: cannot run it. Your own strategy needs the AVR compiler: install the Arduino IDE with its AVR ` +
+        'boards or "apt install gcc-avr avr-libc", or say where it is with --avr-gcc.',
+    );
+  }
+  if (status !== 0) throw new InputError(`${program} failed:\n${stderr.trim()}`);
+  return stdout;
+}
