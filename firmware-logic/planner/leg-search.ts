@@ -22,6 +22,8 @@ import {
 } from './graph.ts';
 import type { TurnKind } from './lattice.ts';
 
+/** Few plans on a 16×16 maze have more nodes waiting than this. */
+const TIGHT_HEAP = 768;
 const SHORT_NEVER_MS = 0xffff;
 
 export interface SearchMemory {
@@ -82,7 +84,9 @@ export class LegSearch {
     this.halfMoveMs = leastMsPerHalfMove(times);
     this.straightCatchUpMs = catchUpTimes(times.straightMs[0], times.straightMs[1]);
     this.diagonalCatchUpMs = catchUpTimes(times.diagonalMs, times.diagonalMs);
-    const capacity = isTight ? Math.max(map.cellCount, 4) : graph.nodeCount;
+    const capacity = isTight
+      ? Math.max(Math.min(graph.nodeCount >> 2, TIGHT_HEAP), map.cellCount, 4)
+      : graph.nodeCount;
     this.frontier = new Frontier(graph.nodeCount, capacity, mostRiseMs(times));
     this.neverMs = isTight ? SHORT_NEVER_MS : UNREACHED;
     this.passMs = integersUpTo(this.neverMs, graph.firstNodes[DIAGONAL_RIGHT]);

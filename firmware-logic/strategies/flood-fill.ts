@@ -10,5 +10,8 @@ export function floodFill(state: Situation): Strategy {
       flood.fill(state.reachedGoal ? state.start : state.goal, UNKNOWN_IS_OPEN);
       return flood.downhill(state.cell, state.heading);
     },
+    showMind(mind) {
+      mind.flood(flood);
+    },
   };
 }

@@ -3,31 +3,42 @@ import { Candidates } from './candidates.ts';
 import { FastestRoute } from './fastest-route.ts';
 import { TargetChooser } from './target-chooser.ts';
 import { travelCosts } from './travel-costs.ts';
-import { FOR_CELLS, FOR_TIME } from './weights.ts';
+import { PARAMS, weightsFor } from './weights.ts';
 
 /** Finds the goal, searches until no unseen wall could give a better route, and goes home. */
-export function prover(state: Situation): Strategy {
-  const weights = state.objective === 'time' ? FOR_TIME : FOR_CELLS;
+export function prover(state: Situation, params = PARAMS): Strategy {
+  const weights = weightsFor(state.objective, params);
   const toGoal = travelCosts(state, weights.toGoal);
   const toProof = travelCosts(state, weights.toProof);
   const toStart = travelCosts(state, weights.toStart);
   const chooser = new TargetChooser(state);
   const candidates = new Candidates(state, chooser, weights);
-  const fastest = state.objective === 'time' ? new FastestRoute(state, chooser) : undefined;
+  const fastest = state.objective === 'time' ? new FastestRoute(state, chooser, weights) : undefined;
+  let purpose = '';
   let plannedRevision = -1;
   let plannedWithGoal = false;
   let expectedCell = -1;
+
+  /** Returns false once the route is proven. */
+  function addWallsToCheck(): boolean {
+    if (fastest === undefined) return candidates.addShortcuts();
+    if (!fastest.addUnknownWalls()) return false;
+    candidates.addShortcuts();
+    return true;
+  }
 
   function plan(): void {
     candidates.noteChanges();
     chooser.clearCandidates();
     if (!state.reachedGoal) {
+      purpose = 'looking for the goal';
       candidates.addWaysToGoal();
       chooser.choose(toGoal);
-    } else if (fastest === undefined ? candidates.addShortcuts() : fastest.addUnknownWalls()) {
-      if (fastest !== undefined) candidates.addShortcuts();
+    } else if (addWallsToCheck()) {
+      purpose = 'looking for a better route';
       chooser.choose(toProof);
     } else {
+      purpose = 'going home';
       chooser.addCandidate(state.start.cells[0], 0);
       chooser.choose(toStart);
     }
@@ -43,5 +54,10 @@ export function prover(state: Situation): Strategy {
       expectedCell = heading < 0 ? -1 : state.cell + state.map.offsets[heading];
       return heading;
     },
+    showMind(mind) {
+      chooser.showMind(mind);
+      mind.note(purpose);
+    },
   };
 }
+prover.params = PARAMS;

@@ -1,5 +1,6 @@
 import { type Heading, NORTH, WEST } from '../../maze/compass.ts';
 import { UNKNOWN_IS_WALL } from '../../maze/wall-map.ts';
+import type { Mind } from '../../mind.ts';
 import { NOWHERE, UNREACHED } from '../../search/flood.ts';
 import type { Frontier } from '../../search/frontier.ts';
 import type { Situation } from '../../strategy.ts';
@@ -80,5 +81,16 @@ export class TargetChooser {
 
   next(): Heading | typeof NOWHERE {
     return this.hasArrived ? NOWHERE : (this.headings[--this.movesLeft] as Heading);
+  }
+
+  /** The candidates' costs above the lowest, and the way to the target, including the move that `next` has just given. */
+  showMind(mind: Mind): void {
+    const way = [this.state.cell];
+    for (let move = this.movesLeft; move >= 0; move--) {
+      way.push(this.state.map.neighbour(way[way.length - 1], this.headings[move] as Heading));
+    }
+    mind.values(this.candidateCosts.map((cost) => (cost === UNREACHED ? cost : cost - this.lowestCost)));
+    mind.route(way);
+    mind.target(way[way.length - 1]);
   }
 }

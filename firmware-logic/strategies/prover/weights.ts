@@ -1,3 +1,6 @@
+import { InputError } from '../../input-error.ts';
+import type { Objective } from '../../planner/speed-run.ts';
+
 /**
  * The default search weighs each cell that it could go and look at, and goes to the cheapest. The weights are in
  * sixteenths of a move straight ahead at search speed, and were tuned on half of the public mazes. A bonus is taken
@@ -37,6 +40,8 @@ interface ProofWeights extends TravelWeights {
   /** A route with few unknown walls is the likeliest to hold, and the quickest to check. */
   readonly unknownWallOnRoute: number;
   readonly moveFromStartBonus: number;
+  /** The fastest possible route changes with every wall found, while shortcuts tend to need a look in the end anyway. */
+  readonly onFastestRoute: number;
 }
 
 export interface Weights {
@@ -45,7 +50,7 @@ export interface Weights {
   readonly toStart: TravelWeights;
 }
 
-export const FOR_CELLS: Weights = {
+const FOR_CELLS: Weights = {
   toGoal: {
     quarterTurn: 4,
     unknownWall: 4,
@@ -67,11 +72,12 @@ export const FOR_CELLS: Weights = {
     nearlyKnownLength: 88,
     unknownWallOnRoute: 9,
     moveFromStartBonus: 2,
+    onFastestRoute: 0,
   },
   toStart: { quarterTurn: 3, unknownWall: 8, onTheWayBonus: 0, dashShare: 0 },
 };
 
-export const FOR_TIME: Weights = {
+const FOR_TIME: Weights = {
   toGoal: {
     quarterTurn: 3,
     unknownWall: 4,
@@ -93,15 +99,38 @@ export const FOR_TIME: Weights = {
     nearlyKnownLength: 88,
     unknownWallOnRoute: 9,
     moveFromStartBonus: 2,
+    onFastestRoute: 100,
   },
   toStart: { quarterTurn: 2, unknownWall: 10, onTheWayBonus: 0, dashShare: 14 },
 };
 
-/** For the cells beside an unknown wall of the fastest possible route, which only the objective `time` looks at. */
-export const ON_FASTEST_ROUTE = {
-  /** That route changes with every wall found, while shortcuts tend to need a look in the end anyway. */
-  cost: 100,
-  unknownWallOnRoute: 0,
-  moveFromStartBonus: 2,
-  gainBonus: 0,
-} as const;
+/** What `--param` can change: percentages of the weights on turning, on unknown walls and on going east. */
+export const PARAMS = { turnPercent: 100, unknownWallPercent: 100, eastwardPercent: 100 };
+/** Ten times the tuned weights still leaves the costs of a 128×128 maze well inside 31 bits. */
+const MAX_PERCENT = 1000;
+
+export function weightsFor(objective: Objective, params: typeof PARAMS): Weights {
+  for (const [name, percent] of Object.entries(params)) {
+    if (percent >= 0 && percent <= MAX_PERCENT) continue;
+    throw new InputError(`the parameter "${name}" takes 0 to ${MAX_PERCENT}, not ${percent}`);
+  }
+  const { toGoal, toProof, toStart } = objective === 'time' ? FOR_TIME : FOR_CELLS;
+  const scaled = (weight: number, percent: number): number => Math.round((weight * percent) / 100);
+  const travel = <Travel extends TravelWeights>(weights: Travel): Travel => ({
+    ...weights,
+    quarterTurn: scaled(weights.quarterTurn, params.turnPercent),
+    unknownWall: scaled(weights.unknownWall, params.unknownWallPercent),
+  });
+  return {
+    toGoal: {
+      ...travel(toGoal),
+      unknownWallToGoal: scaled(toGoal.unknownWallToGoal, params.unknownWallPercent),
+      eastwardBonus: scaled(toGoal.eastwardBonus, params.eastwardPercent),
+    },
+    toProof: {
+      ...travel(toProof),
+      unknownWallOnRoute: scaled(toProof.unknownWallOnRoute, params.unknownWallPercent),
+    },
+    toStart: travel(toStart),
+  };
+}
