@@ -3,6 +3,7 @@ import { NORTH, SOUTH } from '../../firmware-logic/maze/compass.ts';
 import { ABSENT, WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { Mouse } from '../../firmware-logic/mouse.ts';
 import { STRATEGIES } from '../../firmware-logic/strategies/index.ts';
+import { motionsOf } from '../../hal/motion.ts';
 import { motionTimes } from '../../hal/profile/kinematics.ts';
 import { PROFILES } from '../../hal/profile/presets/index.ts';
 import { runMaze } from '../../hil/run-maze.ts';
@@ -121,4 +122,30 @@ test.each([
   }
   expect([mouse.status, kinds.filter((kind) => kind === 'move').length]).toEqual([status, moves]);
   expect(kinds).not.toContain('race');
+});
+
+test('never dashes so far from home that it misses the speed run', () => {
+  const profile = { ...PROFILES.ukmarsbot, search: { ...PROFILES.ukmarsbot.search, dashSpeedMmPerS: 420 } };
+  const maze = { walls: new WallMap(1, 50, ABSENT), start: { x: 0, y: 0, heading: NORTH }, goal: [[0, 1]] };
+  // From end to end of a corridor for ever, without entering the start cell.
+  const createStrategy = (state) => ({
+    next: () => (state.cell <= 2 || (state.cell < 49 && state.heading === NORTH) ? NORTH : SOUTH),
+  });
+  for (let timeMs = 50_000; timeMs < 100_000; timeMs += 5000) {
+    const limits = { timeMs, runs: 5, waitMs: 0 };
+    const mouse = new Mouse(courseOf(maze), {
+      objective: 'time',
+      times: motionTimes(profile, 50),
+      createStrategy,
+      limits,
+    });
+    const body = new SimMouse(maze, { profile });
+    for (let observation = body.look(), kind = 'look'; kind !== 'finish'; ) {
+      const command = mouse.step(observation, body.clockMs);
+      kind = command.kind;
+      if (kind === 'move') observation = body.move(command.turn);
+      if (kind === 'dash') observation = body.dash(motionsOf(mouse.dash));
+    }
+    expect(mouse.status, `with ${timeMs} ms`).toBe('solved');
+  }
 });
