@@ -38,9 +38,10 @@ export function markedKind(name: string, mark: RegExp): FileKind {
   return { name, matches: (path) => mark.test(readText(path, MAX_MARKED_BYTES)) };
 }
 
-/** One of our JSON formats. */
+/** One of our JSON formats. Only the first "format" counts, because a record holds a profile further in. */
 export function jsonKind(name: string, format: string): FileKind {
-  return markedKind(name, new RegExp(`"format"\\s*:\\s*"${format}"`));
+  const firstFormat = /^\s*\{.*?"format"\s*:\s*"([^"]*)"/s;
+  return { name, matches: (path) => firstFormat.exec(readText(path, MAX_MARKED_BYTES))?.[1] === format };
 }
 
 /**

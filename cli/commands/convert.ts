@@ -5,7 +5,7 @@ import { checkOutputs, markedKind, writeWhole } from '../../host/outputs.ts';
 import { buildSheet, SHEET_MARK } from '../../mazes/build-sheet.ts';
 import { MAZE_EXTENSIONS } from '../../mazes/formats/index.ts';
 import { withGoal } from '../../mazes/maze.ts';
-import { mazeFileKind, saveMaze } from '../../mazes/node/maze-files.ts';
+import { MAZE_FILE, saveMaze } from '../../mazes/node/maze-files.ts';
 import { loadMap } from '../../run/resume.ts';
 import { goalOption } from '../options/arguments.ts';
 import { examples, warn } from '../terminal/output.ts';
@@ -37,7 +37,7 @@ export function register(program: Command): void {
 
 async function convert(input: string, output: string, flags: { goal?: Point[] }): Promise<void> {
   const isSheet = /\.svg$/i.test(output);
-  checkOutputs([[output, isSheet ? SHEET_FILE : mazeFileKind(output)]], [input]);
+  checkOutputs([[output, isSheet ? SHEET_FILE : MAZE_FILE]], [input]);
   const progress = await startProgress('converting', 2);
   let warnings: string[] = [];
   try {

@@ -14,7 +14,7 @@ import {
   requireRecipe,
 } from '../../mazes/generators/index.ts';
 import { generateMazeOnThreads, MAX_THREADS } from '../../mazes/node/generate-on-threads.ts';
-import { mazeFileKind, saveMaze } from '../../mazes/node/maze-files.ts';
+import { MAZE_FILE, saveMaze } from '../../mazes/node/maze-files.ts';
 import { parseSeed, parseSize, type Size, wholeNumber } from '../options/arguments.ts';
 import { examples, warn } from '../terminal/output.ts';
 import { startProgress } from '../terminal/progress.ts';
@@ -104,7 +104,7 @@ async function generate(kind: GeneratorKind, flags: GenerateFlags): Promise<void
   };
   requireRecipe(recipe);
   if (flags.output !== undefined) {
-    checkOutputs([[flags.output, mazeFileKind(flags.output)]]);
+    checkOutputs([[flags.output, MAZE_FILE]]);
     requireFormatHolds(flags.output, recipe.width, recipe.height);
   }
   console.error(`seed ${recipe.seed}`);

@@ -1,8 +1,9 @@
 import { readdirSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { MEBIBYTE, packagePath, readBytes, withFile } from '../../host/files.ts';
-import { type FileKind, markedKind, writeWhole } from '../../host/outputs.ts';
-import { C_LEGEND } from '../formats/byte-arrays.ts';
+import { type FileKind, writeWhole } from '../../host/outputs.ts';
+import { decodeText } from '../../host/text.ts';
+import { C_LEGEND, hasCArray } from '../formats/byte-arrays.ts';
 import { decodeMaze, encodeMaze, MAZE_EXTENSIONS } from '../formats/index.ts';
 import type { Maze } from '../maze.ts';
 
@@ -24,12 +25,17 @@ export function saveMaze(path: string, maze: Maze): string[] {
   return warnings;
 }
 
-/** What a maze saved under this name may replace. Somebody's C source is more than the maze that it may hold. */
-export function mazeFileKind(path: string): FileKind {
-  return /\.[ch]$/i.test(path)
-    ? markedKind('a maze that was saved as C', new RegExp(`^/\\* Cell .*${C_LEGEND}[^=;]*=[^=;]*;\\s*$`))
-    : { name: 'a maze', matches: (file) => Boolean(loadMaze(file)) };
-}
+const SAVED_AS_C = new RegExp(`^/\\* Cell .*${C_LEGEND}[^=;]*=[^=;]*;\\s*$`);
+
+/** Somebody's C source is more than the maze that it may hold, so only the C that we wrote counts as a maze file. */
+export const MAZE_FILE: FileKind = {
+  name: 'a file that holds only a maze',
+  matches(path) {
+    const bytes = readBytes(path, MAX_MAZE_FILE_BYTES);
+    const head = decodeText(bytes.subarray(0, MEBIBYTE));
+    return hasCArray(head) ? SAVED_AS_C.test(head) : Boolean(decodeMaze(bytes, path));
+  },
+};
 
 /** Replaces each folder by the mazes in and below it. Any other path stays, so that a bad one fails alone. */
 export function findMazeFiles(paths: readonly string[]): string[] {

@@ -5,7 +5,7 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../../../firmware-logic/input-error.ts';
 import { DEFAULT_PROFILE, PROFILES } from '../../../hal/profile/presets/index.ts';
 import type { Profile } from '../../../hal/profile/profile.ts';
-import { loadProfile, saveProfile } from '../../../hal/profile/profile-files.ts';
+import { loadProfile, PROFILE_FILE, saveProfile } from '../../../hal/profile/profile-files.ts';
 import { RunFailure } from '../../../hal/run-failure.ts';
 import { type SensorReadings, SerialHal } from '../../../hal/serial/serial-hal.ts';
 import { type BoardFacts, starterProfile } from '../../../hal/serial/session.ts';
@@ -18,6 +18,7 @@ import {
 import { DeviceRig } from '../../../hil/rig/device-rig.ts';
 import { VirtualBoard } from '../../../hil/virtual-board/virtual-board.ts';
 import { openFloor } from '../../../hil/virtual-board/virtual-body.ts';
+import { checkOutputs } from '../../../host/outputs.ts';
 import { addPortOptions, type PortFlags, resolvePort } from '../../options/port-options.ts';
 import { interruptibly } from '../../terminal/interruption.ts';
 import { examples, printable } from '../../terminal/output.ts';
@@ -52,6 +53,8 @@ export function register(board: Command): void {
 async function calibrate(flags: Flags): Promise<void> {
   const profile = loadProfile(flags.profile);
   const output = flags.output ?? (flags.virtual ? undefined : defaultOutput(flags.profile));
+  // The profile that was read may be the one written: the new one holds all that it did.
+  checkOutputs([[output, PROFILE_FILE]]);
   const { measured, board } = await interruptibly(({ signal }) => measure(flags, profile, signal));
   const settings = calibrationFrom(measured);
   for (const [name, value] of Object.entries(settings)) console.log(`${name.padEnd(15)} ${value}`);
