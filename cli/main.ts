@@ -15,6 +15,7 @@ const COMMANDS = new Map<string, () => Promise<{ register(program: Command): voi
   ['replay', () => import('./commands/replay.ts')],
   ['board', () => import('./commands/board/index.ts')],
   ['emulate', () => import('./commands/emulate.ts')],
+  ['compile', () => import('./commands/compile.ts')],
   ['mms', () => import('./commands/mms.ts')],
   ['generate', () => import('./commands/generate.ts')],
   ['solve', () => import('./commands/solve.ts')],

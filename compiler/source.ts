@@ -2,6 +2,10 @@ import { basename, relative } from 'node:path';
 import ts from 'typescript';
 import { InputError } from '../firmware-logic/input-error.ts';
 
+/** For code that uses up Node's stack, as some hundreds of brackets or calls inside each other do. */
+export const TOO_DEEP =
+  'the code is nested too deeply to compile. Split the longest expression or chain of calls.';
+
 /** Stops the translation. `message` gives the cause, and what to write instead. */
 export function refuse(node: ts.Node, message: string): never {
   const file = node.getSourceFile();

@@ -15,6 +15,7 @@ import { just, range } from './analyse/value.ts';
 import { type Entry, printProgram, type Style, type Translation } from './emit/unit.ts';
 import type { LoadedLogic } from './load/load-logic.ts';
 import { closureOf } from './load/probe.ts';
+import { TOO_DEEP } from './source.ts';
 
 export interface TranslateOptions extends Style {
   /** Methods or getters of the root, each with the least and the most that its parameters can be. */
@@ -25,6 +26,15 @@ export interface TranslateOptions extends Style {
 
 /** `root` must have been made by the classes of `logic`. Throws an `InputError` for code outside the subset. */
 export function translate(logic: LoadedLogic, root: object, options: TranslateOptions): Translation {
+  try {
+    return analyseAndPrint(logic, root, options);
+  } catch (error) {
+    const isTooDeep = error instanceof RangeError && error.message.includes('call stack');
+    throw isTooDeep ? new InputError(`${logic.script?.path}: ${TOO_DEEP}`) : error;
+  }
+}
+
+function analyseAndPrint(logic: LoadedLogic, root: object, options: TranslateOptions): Translation {
   const program = new Program(logic, analyseRoutine);
   program.heap.name(root, []);
   const entries = Object.entries(options.entries).map(([name, ranges]): Entry => {

@@ -53,6 +53,7 @@ export class Mouse {
   private phase: 'searching' | 'returning' | 'hurrying' | 'parked' = 'searching';
   private retractionsAtReturn = 0;
   private routeIsPlanned = false;
+  private canDash: boolean;
   private moves = 0;
 
   constructor(course: Course, options: MouseOptions) {
@@ -61,6 +62,7 @@ export class Mouse {
     this.speedRun = workspaceOf(this.state).speedRun;
     this.route = this.speedRun.route;
     this.dash = new Dash(this.ahead, options.times);
+    this.canDash = options.times.dashMoveMs !== undefined;
     this.wayHome = new WayHome(this.state);
     this.contest = options.limits && new Contest(options.limits, this.state, this.wayHome);
     this.strategy = options.createStrategy(this.state);
@@ -101,6 +103,11 @@ export class Mouse {
     if (heading !== NOWHERE) return this.leave(heading, Math.min(movesLeft, MAX_MOVES_AHEAD));
     this.phase = 'parked';
     return this.issue('park', turnBetween(state.heading, state.course.start.heading));
+  }
+
+  /** For a body that turns out to be unable to. The route of the search stays the same. */
+  forbidDashes(): void {
+    this.canDash = false;
   }
 
   private takeIn(observation: Observation): void {
@@ -181,7 +188,7 @@ export class Mouse {
     const turn = turnBetween(state.heading, heading);
     if (!state.map.canPass(state.cell, heading, UNKNOWN_IS_OPEN)) return this.finish('crashed');
     if (this.contest?.owesWait === true) return this.issue('park', turn);
-    if (turn === AHEAD && state.times.dashMoveMs !== undefined && !state.isHome && !this.seesWallAhead) {
+    if (turn === AHEAD && this.canDash && !state.isHome && !this.seesWallAhead) {
       this.dash.lay(this.lookAhead(maxMoves));
       if (this.dash.moves > 1) return this.issue('dash', AHEAD);
     }

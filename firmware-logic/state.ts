@@ -214,12 +214,16 @@ export class MouseState implements Situation {
       for (let side = NORTH; side <= EAST; side++) {
         const heading = side as Heading;
         const state = learned.wall(cell, heading);
-        if (state === UNKNOWN || learned.isBoundary(cell, heading)) continue;
-        this.isAdopted = true;
         const wasDriven = state === ABSENT && driven?.canPass(cell, heading, UNKNOWN_IS_WALL) === true;
-        if (wasDriven) this.driven.setWall(cell, heading, ABSENT);
-        this.believe(cell, heading, state === PRESENT ? 1 : wasDriven ? -MAX_VOTES : -1);
+        this.adoptWall(cell, heading, state, wasDriven);
       }
     }
+  }
+
+  adoptWall(cell: number, heading: Heading, state: WallState, wasDriven: boolean): void {
+    if (state === UNKNOWN || this.map.isBoundary(cell, heading)) return;
+    this.isAdopted = true;
+    if (wasDriven) this.driven.setWall(cell, heading, ABSENT);
+    this.believe(cell, heading, state === PRESENT ? 1 : wasDriven ? -MAX_VOTES : -1);
   }
 }

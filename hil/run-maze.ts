@@ -23,7 +23,7 @@ export async function runMaze(maze: Maze, options: RunOptions = {}): Promise<Run
 }
 
 export async function runPlanned(maze: Maze, plan: RunPlan, occasion: Occasion = {}): Promise<RunResult> {
-  const { logic, settings, body, costs } = plan;
+  const { logic, settings, body, costs, compiled } = plan;
   const { name = 'maze', signal, onEvent: listener } = occasion;
   const onEvent =
     listener &&
@@ -32,13 +32,15 @@ export async function runPlanned(maze: Maze, plan: RunPlan, occasion: Occasion =
   const { hal, seed, misreads, lineFaults } = body;
   const source = { hal, seed, ...(misreads && { misreads }), ...(lineFaults && { lineFaults }) };
   // Only a driver on this thread could obey a signal between one step and the next.
-  if (logic.kind === 'file' && hal === 'sim' && !signal) {
+  if (logic.kind === 'file' && hal === 'sim' && !signal && !compiled) {
     const { simulateFile } = await import('../run/user-logic/strategy-file.ts');
     const sim = { profile: settings.profile, seed, misreads };
     return judged(await simulateFile(logic, { maze, name, sim, settings, costs, source }, onEvent), maze);
   }
   // Only the simulated mouse can see past its own cell, so that the others rehearse what a robot would do.
-  const createPilot = await pilotFor(logic, hal === 'sim' ? maze.walls : undefined);
+  const createPilot = compiled
+    ? (await import('../compiler/library/compiled-pilot.ts')).compiledPilot(logic)
+    : await pilotFor(logic, hal === 'sim' ? maze.walls : undefined);
   const drivePlan = {
     settings,
     createPilot,

@@ -1,3 +1,4 @@
+import { InputError } from '../firmware-logic/input-error.ts';
 import type { MotionTimes } from '../firmware-logic/motion-times.ts';
 import type { Params } from '../firmware-logic/strategy.ts';
 import { type SettingsOptions, settingsOf } from '../run/driver.ts';
@@ -10,6 +11,8 @@ import { type Body, type BodyOptions, bodyOf, HAL_NAMES } from './body.ts';
 export interface PlanOptions extends LogicOptions, SettingsOptions, BodyOptions {
   /** What the planner minimises, where that is not the time under the profile. */
   readonly costs?: MotionTimes;
+  /** Compiles the logic to C, builds that with the system's compiler, and lets it decide. */
+  readonly compiled?: boolean;
   /** Hears of what is doubtful but no error, such as an `option` that has no effect. By default Node prints it. */
   readonly onWarning?: (message: string, option?: string) => void;
 }
@@ -19,6 +22,7 @@ export interface RunPlan {
   readonly logic: Logic;
   readonly settings: RunSettings;
   readonly body: Body;
+  readonly compiled?: boolean;
   readonly costs?: MotionTimes;
 }
 
@@ -47,6 +51,7 @@ const OBJECTIONS: Record<keyof PlanOptions, Objection> = {
   wary: ({ logic }) => logic.kind === 'program' && 'has no effect on a program, which keeps its own map',
   resumed: alwaysApplies,
   costs: alwaysApplies,
+  compiled: alwaysApplies,
   hal: alwaysApplies,
   seed: ({ body }) =>
     body.hal !== 'avr' &&
@@ -67,13 +72,18 @@ export async function planRun(options: PlanOptions): Promise<RunPlan> {
   requireWithin('seed', options.seed, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
   requireWithin('misreads', options.misreads, 0, 1);
   requireWithin('lineFaults', options.lineFaults, 0, 1);
-  const { misreads = 0, wary = misreads > 0, costs, onWarning = warnOnce } = options;
+  const { misreads = 0, wary = misreads > 0, costs, compiled, onWarning = warnOnce } = options;
   const logic = await resolveLogic(options);
+  if (compiled && logic.kind !== 'built-in' && logic.kind !== 'file')
+    throw new InputError(
+      'only a built-in strategy or a strategy file can be compiled, not a program or a function',
+    );
   const plan = {
     logic,
     settings: settingsOf({ ...options, wary }, logic),
     body: await bodyOf(options),
     costs,
+    compiled,
   };
   for (const [option, value] of Object.entries(options)) {
     // What is switched off was not meant to have an effect.

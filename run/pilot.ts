@@ -105,6 +105,13 @@ export function createMouse(
   });
 }
 
+/** The last command. `where` is from `describeStep`. */
+export function finishing(status: Status, where: string): PilotCommand {
+  if (status === 'solved') return { kind: 'finish', status };
+  const isStrategyFault = status === 'crashed' || status === 'strategy-error' || status === 'move-limit';
+  return { kind: 'finish', status, message: `${isStrategyFault ? `${where}: ` : ''}${EXPLANATIONS[status]}` };
+}
+
 export function mousePilot(mouse: Mouse | HostedCompactMouse): Pilot {
   let steps = 0;
   const where = (): string => {
@@ -128,14 +135,7 @@ export function mousePilot(mouse: Mouse | HostedCompactMouse): Pilot {
       if (command.kind === 'race')
         return { kind: 'race', motions: motionsOf(mouse.route), proven: mouse.proven };
       if (command.kind !== 'finish') return command as PilotCommand;
-      const status = mouse.status;
-      if (status === 'solved') return { kind: 'finish', status };
-      const isStrategyFault = status === 'crashed' || status === 'strategy-error' || status === 'move-limit';
-      return {
-        kind: 'finish',
-        status,
-        message: `${isStrategyFault ? `${where()}: ` : ''}${EXPLANATIONS[status]}`,
-      };
+      return finishing(mouse.status, where());
     },
   };
 }

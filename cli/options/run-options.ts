@@ -16,6 +16,7 @@ export interface RunFlags extends MouseFlags {
   readonly seed: number;
   readonly misreads?: number;
   readonly lineFaults?: number;
+  readonly compiled?: boolean;
   readonly json?: boolean;
 }
 
@@ -43,12 +44,13 @@ export function addRunOptions(command: Command): Command {
       parseProbability,
     )
     .option('--line-faults <p>', 'the probability that a serial line is spoiled', parseProbability)
+    .option('--compiled', "let the logic's C decide, as `compile` writes it (needs a C compiler)")
     .option('--json', 'print the result as JSON');
 }
 
 export async function runOptionsOf(flags: RunFlags): Promise<PlanOptions> {
-  const { hal, robot, seed, misreads, lineFaults } = flags;
-  return { ...(await mouseOptionsOf(flags)), hal, robot, seed, misreads, lineFaults, onWarning };
+  const { hal, robot, seed, misreads, lineFaults, compiled } = flags;
+  return { ...(await mouseOptionsOf(flags)), hal, robot, seed, misreads, lineFaults, compiled, onWarning };
 }
 
 /** The library names an option as a program would write it. Here it was typed as a flag. */

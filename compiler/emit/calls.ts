@@ -2,8 +2,8 @@ import { receiverOf } from '../analyse/calls.ts';
 import { constantOf, isConstant, isNothing, mayBeNullish } from '../analyse/value.ts';
 import type { Expression, Routine } from '../tree.ts';
 import { type Code, call, infix, sequence, ternary, voided } from './code.ts';
-import { choice, defined } from './memory.ts';
-import type { Printer, Unit } from './printer.ts';
+import { choice } from './memory.ts';
+import { defined, type Printer, type Unit } from './printer.ts';
 
 /** Whether the C passes this parameter. It does not if that is always the same, or never read. */
 export function isPassed({ layout }: Unit, routine: Routine, index: number): boolean {

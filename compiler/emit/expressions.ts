@@ -1,9 +1,12 @@
+import { numbersOf } from '../analyse/ranges.ts';
 import {
   constantOf,
   falsy,
   isConstant,
   isNothing,
   isNullish,
+  join,
+  just,
   mayBeNullish,
   objectsOf,
   part,
@@ -12,12 +15,25 @@ import {
 } from '../analyse/value.ts';
 import { type Expression, type Local, operandsOf, someWithin } from '../tree.ts';
 import { isIndirect, printCall, selfOf } from './calls.ts';
-import { assignment, type Code, infix, integer, not, primary, sequence, ternary, voided } from './code.ts';
+import {
+  assignment,
+  type Code,
+  call,
+  cast,
+  infix,
+  integer,
+  integerType,
+  not,
+  primary,
+  sequence,
+  ternary,
+  voided,
+} from './code.ts';
 import { acts, conflict, meet, placesOf } from './effects.ts';
 import { kindOf } from './layout.ts';
 import type { Locals } from './locals.ts';
 import { checksOf, choice, isLive, printStore, readElement, readField } from './memory.ts';
-import { orElse, printBinary, printMath } from './numbers.ts';
+import { printBinary, printMath } from './numbers.ts';
 import { check, faultCode, halt, needsCheck, type Printer, type Unit } from './printer.ts';
 
 /** The temporary for each expression that has needed one. They outlast a printing, to be left out if never read. */
@@ -46,6 +62,16 @@ export class ExpressionPrinter implements Printer {
     return this.inOrder(expression, () => this.form(expression));
   }
 
+  orElse(expression: Expression, fallback: number): Code {
+    const { value } = expression;
+    if (!mayBeNullish(value)) return this.value(expression);
+    const isDirect = expression.kind === 'element' && expression.mayMiss && value.others.size === 1;
+    if (isDirect && !isConstant(value) && !this.isKept(expression))
+      return this.inOrder(expression, () => readElement(this, expression, fallback));
+    const type = integerType(join(numbersOf(value), just(fallback)));
+    return cast(type, call('or_else', [this.value(expression), integer(fallback)], 'int64_t'));
+  }
+
   test(expression: Expression): Code {
     const { value, node } = expression;
     const [mayPass, mayFail] = outcomes(value);
@@ -54,7 +80,7 @@ export class ExpressionPrinter implements Printer {
     if (composed) return composed;
     const kind = kindOf(value, node);
     if (kind !== 'number' && kind !== 'boolean') return this.isPresent(expression);
-    const code = orElse(this, expression, 0);
+    const code = this.orElse(expression, 0);
     return code.type === 'bool' ? code : infix(code, '!=', integer(0), 'bool');
   }
 

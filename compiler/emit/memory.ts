@@ -18,7 +18,7 @@ import {
   type Value,
 } from '../analyse/value.ts';
 import { excerpt, refuse } from '../source.ts';
-import type { Expression, Fault, Place } from '../tree.ts';
+import type { Expression, Place } from '../tree.ts';
 import {
   assignment,
   at,
@@ -35,26 +35,11 @@ import {
   voided,
 } from './code.ts';
 import { kindOf, narrowestType } from './layout.ts';
-import { lowBits, orElse } from './numbers.ts';
-import { check, faultCode, needsCheck, type Printer } from './printer.ts';
+import { lowBits } from './numbers.ts';
+import { check, defined, needsCheck, type Printer } from './printer.ts';
 import { loaded } from './types.ts';
 
 type Access = Expression<'field' | 'element'>;
-
-/** The value, checked not to be undefined if it can be. */
-export function defined(printer: Printer, expression: Expression, fault: Fault = 'UNDEFINED'): Code {
-  const { value, node } = expression;
-  if (!mayBeNullish(value) || !printer.unit.hasChecks) return printer.value(expression);
-  return printer.once([expression], () => {
-    const code = printer.value(expression);
-    return check(
-      'DEFINED',
-      [code, printer.unit.data.literal(undefined, value, node), faultCode(fault)],
-      code.type,
-      node,
-    );
-  });
-}
 
 /** Chooses between two values that a variable with the values of `holder` could hold. */
 export function choice(
@@ -150,7 +135,7 @@ function withElement(
   return printer.once([...(readsLength || mayMiss ? [object] : []), ...(mayMiss ? [index] : [])], () =>
     withHolder(printer, access, (pointer) => {
       const { items, length } = itemsOf(printer, access, pointer);
-      const given = orElse(printer, index, -1);
+      const given = printer.orElse(index, -1);
       const number = fits(index.value, join(INT32, UINT32)) ? given : check('FIT', [given], 'int32_t', node);
       const checked = isChecked ? check('AT', [number, length], 'int32_t', node) : number;
       const { element } = printer.unit.types.array(arrays, node);
@@ -212,7 +197,7 @@ export function checksOf(printer: Printer, access: Access): Code[] {
   if (!needsCheck(printer, access, 'INDEX')) return [...holderCheck(), ...printer.effects(access.index)];
   const lengths = new Set(objectsOf(access.object.value).map((array) => (array as Items).length));
   if (lengths.size > 1) return [voided([withElement(printer, access, ({ index }) => index)])];
-  const args = [orElse(printer, access.index, -1), integer([...lengths][0])];
+  const args = [printer.orElse(access.index, -1), integer([...lengths][0])];
   return [...holderCheck(), voided([check('AT', args, 'int32_t', access.node)])];
 }
 

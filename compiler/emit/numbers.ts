@@ -18,25 +18,13 @@ import { excerpt, refuse } from '../source.ts';
 import type { Arithmetic, Bitwise, Comparison, Expression } from '../tree.ts';
 import { balanced, type Code, call, cast, infix, integer, integerType, prefix, toward } from './code.ts';
 import { kindOf } from './layout.ts';
-import { defined, readElement } from './memory.ts';
-import { check, needsCheck, type Printer } from './printer.ts';
+import { check, defined, needsCheck, type Printer } from './printer.ts';
 import { typedName } from './runtime.ts';
-
-/** The number, or `fallback` where it is undefined or null. */
-export function orElse(printer: Printer, expression: Expression, fallback: number): Code {
-  const { value } = expression;
-  if (!mayBeNullish(value)) return printer.value(expression);
-  const isDirect = expression.kind === 'element' && expression.mayMiss && value.others.size === 1;
-  if (isDirect && !isConstant(value) && !printer.isKept(expression))
-    return printer.inOrder(expression, () => readElement(printer, expression, fallback));
-  const type = integerType(join(numbersOf(value), just(fallback)));
-  return cast(type, call('or_else', [printer.value(expression), integer(fallback)], 'int64_t'));
-}
 
 /** An operand of arithmetic. JavaScript makes 0 of null, but NaN of undefined, so that halts. */
 function operand(printer: Printer, expression: Expression): Code {
   requireOneNullish(expression, expression.value);
-  if (!mayBeNaN(expression.value)) return orElse(printer, expression, 0);
+  if (!mayBeNaN(expression.value)) return printer.orElse(expression, 0);
   return cast(integerType(numbersOf(expression.value)), defined(printer, expression));
 }
 
@@ -57,7 +45,7 @@ export function lowBits(printer: Printer, expression: Expression): Code {
     !expression.faults?.has('OVERFLOW') &&
     !printer.isKept(expression);
   if (!isWide || expression.kind !== 'binary' || !'+-*'.includes(expression.operator))
-    return orElse(printer, expression, 0);
+    return printer.orElse(expression, 0);
   // Unsigned arithmetic wraps round, where signed overflow is undefined.
   const side = (inner: Expression): Code =>
     mayBeNullish(inner.value) ? operand(printer, inner) : lowBits(printer, inner);
@@ -176,7 +164,7 @@ function printComparison(printer: Printer, expression: Expression<'binary'>, ope
   );
   const used = [left, right].map(({ value }, side) => (mayBeNullish(value) ? just([a, b][side]) : numbers));
   const type = integerType(joinAll([numbers, ...used]));
-  const [first, second] = [orElse(printer, left, a), orElse(printer, right, b)];
+  const [first, second] = [printer.orElse(left, a), printer.orElse(right, b)];
   const isSafe = first.type === second.type || (second.isLiteral && right.value.lo >= 0);
   const cOperator = isEquality ? '==' : operator;
   return isSafe

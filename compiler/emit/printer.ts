@@ -1,5 +1,5 @@
 import type ts from 'typescript';
-import type { Value } from '../analyse/value.ts';
+import { mayBeNullish, type Value } from '../analyse/value.ts';
 import { placeOf } from '../source.ts';
 import type { Expression, Fault, Local, Routine } from '../tree.ts';
 import { type Code, call, primary } from './code.ts';
@@ -26,6 +26,8 @@ export interface Printer {
   readonly unit: Unit;
   /** The value, in the form that a variable with the values of `holder` keeps it. */
   value(expression: Expression, holder?: Value): Code;
+  /** The number, or `fallback` where it is undefined or null. */
+  orElse(expression: Expression, fallback: number): Code;
   /** Whether the value is truthy. */
   test(expression: Expression): Code;
   /** What must still be done where the value is not needed. */
@@ -59,4 +61,19 @@ export function halt(fault: Fault, node: ts.Node): Code {
 
 export function needsCheck({ unit }: Printer, { faults }: Expression, fault: Fault): boolean {
   return unit.hasChecks && faults?.has(fault) === true;
+}
+
+/** The value, checked not to be undefined if it can be. */
+export function defined(printer: Printer, expression: Expression, fault: Fault = 'UNDEFINED'): Code {
+  const { value, node } = expression;
+  if (!mayBeNullish(value) || !printer.unit.hasChecks) return printer.value(expression);
+  return printer.once([expression], () => {
+    const code = printer.value(expression);
+    return check(
+      'DEFINED',
+      [code, printer.unit.data.literal(undefined, value, node), faultCode(fault)],
+      code.type,
+      node,
+    );
+  });
 }

@@ -1,6 +1,6 @@
 /** Prints the whole program. */
 import type { Heap } from '../analyse/heap.ts';
-import { constantOf, INT32, isNothing, type Value } from '../analyse/value.ts';
+import { constantOf, INT32, isNothing, just, type Value } from '../analyse/value.ts';
 import { commentOf } from '../source.ts';
 import type { Routine } from '../tree.ts';
 import { isPassed, resultType } from './calls.ts';
@@ -127,19 +127,19 @@ class Printing implements Unit {
     );
     for (const parameter of named) if (!passed.includes(parameter)) body.push(`(void)${parameter.name};`);
     const call = `${this.functionName(routine)}(${passed.map((parameter) => parameter.name).join(', ')});`;
-    const hasResult = !isNothing(result.value) && constantOf(result.value) !== undefined;
+    // One that always halts may have been meant to give a number.
+    const results = isNothing(result.value) ? just(0) : result.value;
+    const hasResult = constantOf(results) !== undefined;
     if (resultType(this, routine) !== 'void') body.push(`return ${call}`);
     else
       body.push(
         call,
-        ...(hasResult
-          ? [`return ${this.data.literal(constantOf(result.value), result.value, node).text};`]
-          : []),
+        ...(hasResult ? [`return ${this.data.literal(constantOf(results), results, node).text};`] : []),
       );
     const declared = named.map(({ name: parameter, bounds }) =>
       declaration(this.types.of(bounds, node), parameter),
     );
-    const type = hasResult ? this.types.of(result.value, node) : 'void';
+    const type = hasResult ? this.types.of(results, node) : 'void';
     return { head: `${declaration(type, this.style.prefix + name)}(${declared.join(', ') || 'void'})`, body };
   }
 }

@@ -1,15 +1,16 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { extname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { compileFunction } from 'node:vm';
-import { build, type Plugin } from 'esbuild';
+import { build, type OnLoadArgs, type OnLoadResult, type Plugin } from 'esbuild';
 import type ts from 'typescript';
 import { InputError } from '../../firmware-logic/input-error.ts';
 import type { CreateStrategy } from '../../firmware-logic/strategy.ts';
-import { packagePath } from '../../host/files.ts';
+import { MEBIBYTE, packagePath, readText } from '../../host/files.ts';
 import { compileStrategy } from '../../run/user-logic/compile-strategy.ts';
 import { type StrategyScript, strategyLoader } from '../../run/user-logic/strategy-script.ts';
+import { TOO_DEEP } from '../source.ts';
 import type * as arrayMethods from './array-methods.ts';
 import { addProbes } from './probe.ts';
 
@@ -27,10 +28,12 @@ export interface LoadedLogic {
 /** This file is TypeScript in a checkout, and JavaScript below dist/ in a package. */
 const HERE = fileURLToPath(import.meta.url);
 const CODE_ROOT = join(HERE, '../../..');
+const MAX_SOURCE_BYTES = 4 * MEBIBYTE;
 const LOGIC_FOLDER = 'firmware-logic';
 const ARRAY_METHODS = 'compiler/load/array-methods.ts';
 /** It builds the mouse from a run's settings, and so must use this copy of the logic. */
-const PILOT = 'run/pilot.ts';
+export const PILOT = 'run/pilot.ts';
+export const CHIP_MOUSE = 'compiler/library/chip-mouse.ts';
 
 let kitCode: Promise<string> | undefined;
 const kitFiles = new Set<string>();
@@ -55,9 +58,13 @@ export async function loadLogic(strategyPath?: string): Promise<LoadedLogic> {
 
 /** What `micromouse-kit` exports, with this copy of the logic in place of the ordinary one. */
 async function publicExports(modules: Record<string, object>): Promise<object> {
-  const ordinary = await import(new URL(`../../index${extname(HERE)}`, import.meta.url).href);
+  const ordinary = await import(new URL(builtName('../../index.ts'), import.meta.url).href);
   const probed = Object.assign({}, ...logicFiles().map((path) => modules[path]));
   return Object.fromEntries(Object.keys(ordinary).map((name) => [name, probed[name] ?? ordinary[name]]));
+}
+
+function builtName(path: string): string {
+  return path.replace(/\.ts$/, extname(HERE));
 }
 
 function logicFiles(): string[] {
@@ -69,10 +76,8 @@ function logicFiles(): string[] {
 }
 
 async function bundleKit(): Promise<string> {
-  const paths = [...logicFiles(), ARRAY_METHODS, PILOT];
-  const imports = paths.map(
-    (path, index) => `import * as m${index} from './${path.replace(/\.ts$/, extname(HERE))}';`,
-  );
+  const paths = [...logicFiles(), ARRAY_METHODS, CHIP_MOUSE, PILOT];
+  const imports = paths.map((path, index) => `import * as m${index} from './${builtName(path)}';`);
   const contents = `${imports.join('\n')}\nexport default { ${paths.map((path, index) => `'${path}': m${index}`)} };`;
   const builtLogic = join(CODE_ROOT, LOGIC_FOLDER) + sep;
   const toSource: Plugin = {
@@ -88,7 +93,8 @@ async function bundleKit(): Promise<string> {
       }),
   };
   const isLogic = (file: string): boolean =>
-    file.startsWith(packagePath(LOGIC_FOLDER) + sep) || file.includes('array-methods.');
+    file.startsWith(packagePath(LOGIC_FOLDER) + sep) ||
+    [ARRAY_METHODS, CHIP_MOUSE].some((path) => file === join(CODE_ROOT, builtName(path)));
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: CODE_ROOT },
     bundle: true,
@@ -103,16 +109,18 @@ async function bundleKit(): Promise<string> {
 }
 
 function probing(accepts: (file: string) => boolean): Plugin {
-  return {
-    name: 'probes',
-    setup: ({ onLoad }) =>
-      onLoad({ filter: /\.[cm]?[jt]s$/ }, ({ path }) =>
-        accepts(path)
-          ? {
-              contents: addProbes(path, readFileSync(path, 'utf8')),
-              loader: path.endsWith('ts') ? 'ts' : 'js',
-            }
-          : undefined,
-      ),
+  const load = ({ path }: OnLoadArgs): OnLoadResult | undefined => {
+    if (!accepts(path)) return undefined;
+    try {
+      return {
+        contents: addProbes(path, readText(path, MAX_SOURCE_BYTES)),
+        loader: path.endsWith('ts') ? 'ts' : 'js',
+      };
+    } catch (error) {
+      const isTooDeep = error instanceof RangeError;
+      if (!isTooDeep && !(error instanceof InputError)) throw error;
+      return { errors: [{ text: isTooDeep ? TOO_DEEP : error.message }] };
+    }
   };
+  return { name: 'probes', setup: ({ onLoad }) => onLoad({ filter: /\.[cm]?[jt]s$/ }, load) };
 }

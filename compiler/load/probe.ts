@@ -2,8 +2,10 @@
  * JavaScript cannot look inside a closure. So before the logic runs, each of its functions is given a first line that,
  * while a flag is set, returns which function it is and the variables round it, in place of doing its work.
  */
+import { basename } from 'node:path';
 import { types } from 'node:util';
 import ts from 'typescript';
+import { InputError } from '../../firmware-logic/input-error.ts';
 import { declaredIn, isFunction } from './scopes.ts';
 
 const FLAG = '$micromouseProbe';
@@ -33,7 +35,15 @@ export function memberName(name: ts.MemberName): string {
 
 /** The source with its probes. Every line keeps its number. */
 export function addProbes(fileName: string, text: string): string {
-  const file = ts.createSourceFile(fileName, text, ts.ScriptTarget.Latest, true, ts.ScriptKind.TS);
+  const file = ts.createSourceFile(fileName, text, ts.ScriptTarget.Latest, true);
+  // esbuild has accepted the file. Where the two parsers differ, the C would not be of the code that was tested.
+  const [misread] = (file as { parseDiagnostics?: ts.DiagnosticWithLocation[] }).parseDiagnostics ?? [];
+  if (misread) {
+    const line = file.getLineAndCharacterOfPosition(misread.start).line + 1;
+    throw new InputError(
+      `TypeScript cannot parse line ${line} of ${basename(fileName)} (${misread.messageText}). Write it in simpler steps.`,
+    );
+  }
   const usedNames = valueNames(file);
   let probed = '';
   let copiedTo = 0;

@@ -76,6 +76,11 @@ export class CompactState implements Situation {
     this.read(RIGHT, observation);
   }
 
+  /** Takes over a wall from an earlier run. */
+  adoptWall(cell: number, heading: Heading, state: WallState, wasDriven: boolean): void {
+    if (state !== ABSENT || !this.wary || wasDriven) this.setWall(cell, heading, state);
+  }
+
   /** The walls round the maze stay as they are. */
   setWall(cell: number, heading: Heading, state: WallState): void {
     const before = this.map.wall(cell, heading);

@@ -65,12 +65,15 @@ export class HostedCompactMouse {
     return command;
   }
 
+  forbidDashes(): void {
+    this.mouse.canDash = false;
+  }
+
   private adopt({ map: learned, driven }: EarlierRun): void {
     for (let cell = 0; cell < learned.cellCount; cell++) {
       for (const heading of [NORTH, EAST] as const) {
-        const wall = learned.wall(cell, heading);
-        const isTrusted = wall !== ABSENT || !this.state.wary || driven?.wall(cell, heading) === ABSENT;
-        if (isTrusted) this.state.setWall(cell, heading, wall);
+        const wasDriven = driven?.wall(cell, heading) === ABSENT;
+        this.state.adoptWall(cell, heading, learned.wall(cell, heading), wasDriven);
       }
     }
   }

@@ -1,0 +1,109 @@
+/*
+ * The maze logic of a micromouse, made by `micromouse compile`. Change the source and compile again, since this is
+ * written over. It is C99 with no heap, floating point or recursion. Call it from one context only.
+ */
+#ifndef MOUSE_LOGIC_H
+#define MOUSE_LOGIC_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* @configuration */
+
+/* The size of a saved map. */
+#define MOUSE_LOGIC_MAP_BYTES (8 + (MOUSE_LOGIC_WIDTH * MOUSE_LOGIC_HEIGHT + 1) / 2)
+
+/* Turns, in quarters clockwise. */
+enum { MOUSE_LOGIC_AHEAD, MOUSE_LOGIC_RIGHT, MOUSE_LOGIC_BACK, MOUSE_LOGIC_LEFT };
+
+/* What the mouse saw: the sum of its walls, or BLOCKED if it turned, found a wall ahead and stayed in its cell. */
+enum {
+  MOUSE_LOGIC_WALL_AHEAD = 1,
+  MOUSE_LOGIC_WALL_RIGHT = 2,
+  MOUSE_LOGIC_WALL_LEFT = 8,
+  MOUSE_LOGIC_BLOCKED = 16
+};
+
+typedef enum {
+  /* Turn, enter the next cell and read its walls. */
+  MOUSE_LOGIC_MOVE,
+  /* Stop in the centre of the cell, turn on the spot and wait. */
+  MOUSE_LOGIC_PARK,
+  /* Drive the motions without stopping first, slow to search speed, and read the walls of the last cell. */
+  MOUSE_LOGIC_DASH,
+  /* Drive the motions from rest to rest: a speed run. */
+  MOUSE_LOGIC_RACE,
+  MOUSE_LOGIC_FINISH
+} mouse_logic_kind;
+
+typedef enum {
+  MOUSE_LOGIC_SOLVED,
+  MOUSE_LOGIC_UNREACHABLE,
+  MOUSE_LOGIC_CIRCLING,
+  MOUSE_LOGIC_GAVE_UP,
+  MOUSE_LOGIC_CRASHED,
+  MOUSE_LOGIC_STRATEGY_ERROR,
+  MOUSE_LOGIC_MOVE_LIMIT,
+  MOUSE_LOGIC_OUT_OF_TIME
+} mouse_logic_status;
+
+typedef struct {
+  mouse_logic_kind kind;
+  /* Move and park. */
+  uint8_t turn;
+  /* Park. */
+  uint32_t wait_ms;
+  /* Dash and race: how many motions there are. */
+  uint16_t motions;
+  /* Race: no unseen wall could give a better route. */
+  bool proven;
+  /* Finish. */
+  mouse_logic_status status;
+} mouse_logic_command;
+
+/* As in the serial protocol. */
+typedef struct {
+  /* 'F' with a number of half cells, 'D' with a number of diagonal steps, or 'L' or 'R' with a shape. */
+  char letter;
+  uint8_t number;
+} mouse_logic_motion;
+
+/*
+ * Is called where the C cannot go on as the TypeScript would, such as at an index outside its array. It must stop the
+ * motors. `line` is in mouse_logic.c, where a comment gives the place in the source. If it returns, the chip waits for ever.
+ */
+typedef void (*mouse_logic_halt_handler)(const char *cause, int line);
+
+/* Forgets everything. Call it before anything else, with the mouse in the centre of the start cell. */
+void mouse_logic_reset(mouse_logic_halt_handler on_halt);
+
+/* After a reset, for a body that cannot dash. */
+void mouse_logic_forbid_dashes(void);
+
+/*
+ * Takes what the last command found and gives the next one. The first step takes the walls of the start cell, and one
+ * after a park or a race takes 0. `clock_ms` counts from the first step.
+ */
+mouse_logic_command mouse_logic_step(uint8_t walls, uint32_t clock_ms);
+
+/* A motion of the last command, counted from 0. It holds until the next step. */
+mouse_logic_motion mouse_logic_motion_at(uint16_t index);
+
+/* Writes what the mouse has learned. Before the first reset, that is a map that will not be restored. */
+void mouse_logic_save(uint8_t map[MOUSE_LOGIC_MAP_BYTES]);
+
+/* Call it between a reset and the first step. It gives false and changes nothing if the map is damaged or of another size. */
+bool mouse_logic_restore(const uint8_t map[MOUSE_LOGIC_MAP_BYTES]);
+
+/* After a restore that follows a crash: race only through openings that the mouse has driven through. */
+void mouse_logic_doubt_readings(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,123 @@
+/** The mouse of a run as mouse_logic.c and mouse_logic.h. */
+import { readFileSync } from 'node:fs';
+import { runInNewContext } from 'node:vm';
+import { InputError } from '../../firmware-logic/input-error.ts';
+import type { Course } from '../../firmware-logic/maze/course.ts';
+import type { MotionTimes } from '../../firmware-logic/motion-times.ts';
+import { BLOCKED } from '../../firmware-logic/observation.ts';
+import type { Abilities } from '../../hal/hal.ts';
+import { limitedTo, type Profile } from '../../hal/profile/profile.ts';
+import { boardSettings, motionSettings } from '../../hal/serial/settings.ts';
+import { ABILITY_BITS } from '../../hal/serial/wire.ts';
+import { packagePath } from '../../host/files.ts';
+import type * as pilot from '../../run/pilot.ts';
+import type { RunSettings } from '../../run/record/run-events.ts';
+import { describeThrown } from '../../run/user-logic/strategy-script.ts';
+import { INT32 } from '../analyse/value.ts';
+import { commented, integer } from '../emit/code.ts';
+import type { RamUse } from '../emit/data.ts';
+import { FAULTS } from '../emit/runtime.ts';
+import { CHIP_MOUSE, type LoadedLogic, loadLogic, PILOT } from '../load/load-logic.ts';
+import { translate } from '../translate.ts';
+import type * as chip from './chip-mouse.ts';
+
+const CONSTRUCTION_TIMEOUT_MS = 20_000;
+
+export interface MouseDesign {
+  readonly course: Course;
+  readonly settings: RunSettings;
+  readonly abilities: Abilities;
+  /** The user's file. Without one, `settings` names a built-in strategy. */
+  readonly strategyPath?: string;
+  readonly costs?: MotionTimes;
+}
+
+export interface CompiledMouse {
+  readonly source: string;
+  readonly header: string;
+  readonly ram: readonly RamUse[];
+}
+
+/** A file of the folder from which the compiled library is made. */
+export function template(name: string): string {
+  return readFileSync(packagePath('board', 'MouseLogic', name), 'utf8');
+}
+
+export async function compileMouse(design: MouseDesign): Promise<CompiledMouse> {
+  const logic = await loadLogic(design.strategyPath);
+  const cell = [0, design.course.width * design.course.height - 1] as const;
+  const uint16 = [0, 0xffff] as const;
+  const { code, ram } = translate(logic, construct(logic, design), {
+    prefix: 'chip_',
+    isStatic: true,
+    entries: {
+      step: { walls: [0, BLOCKED], clockMs: [0, INT32.hi] },
+      turn: {},
+      waitMs: {},
+      proven: {},
+      status: {},
+      motionCount: {},
+      motionLetter: { index: uint16 },
+      motionNumber: { index: uint16 },
+      forbidDashes: {},
+      isWary: {},
+      doubtReadings: {},
+      goalToSave: {},
+      restoreGoal: { cell: uint16 },
+      wallsToSave: { cell },
+      restoreWalls: { cell, walls: [0, 0b1111] },
+    },
+  });
+  const causes = Object.values(FAULTS).map((cause) => `\n      "${cause}",`);
+  const parts: Record<string, string> = {
+    logic: code.trimEnd(),
+    faults: `${causes.join('')}\n  `,
+    configuration: configuration(design),
+  };
+  const filled = (name: string): string =>
+    template(name).replace(/\/\* @(\w+) \*\//g, (_, part) => parts[part]);
+  return { source: filled('mouse_logic.c'), header: filled('mouse_logic.h'), ram };
+}
+
+function construct(logic: LoadedLogic, { course, settings, abilities, costs }: MouseDesign): object {
+  const { createMouse } = logic.module<typeof pilot>(PILOT);
+  const { ChipMouse } = logic.module<typeof chip>(CHIP_MOUSE);
+  const create = (): object =>
+    new ChipMouse(createMouse(course, settings, abilities, logic.createStrategy, costs));
+  try {
+    return runInNewContext('create()', { create }, { timeout: CONSTRUCTION_TIMEOUT_MS });
+  } catch (error) {
+    if (!logic.script || error instanceof InputError) throw error;
+    // The probes have moved the columns, but not the lines.
+    const cause = describeThrown(error, logic.script).replace(/:\d+\)$/, ')');
+    throw new InputError(`${logic.script.path}: before its first move, the strategy threw ${cause}`);
+  }
+}
+
+function configuration({ course, settings, abilities }: MouseDesign): string {
+  const { strategy, objective, rules, wary, params } = settings;
+  const profile = limitedTo(abilities, settings.profile);
+  const { x, y, heading } = course.start;
+  const values = Object.entries({ ...motionSettings(profile), ...boardSettings(profile) });
+  return [
+    ...commented([
+      `Strategy ${strategy.replace(/.*[\\/]/, '')}${params ? ` ${JSON.stringify(params)}` : ''}, objective ${objective}, profile ${profile.name}${rules ? `, rules ${rules}` : ''}${wary ? ', wary' : ''}.`,
+      `The mouse starts in cell ${x},${y}, facing ${['north', 'east', 'south', 'west'][heading]}. The goal is ${course.goal.join(' ')}.`,
+    ]),
+    `#define MOUSE_LOGIC_WIDTH ${course.width}`,
+    `#define MOUSE_LOGIC_HEIGHT ${course.height}`,
+    '/* What its routes ask of the body: the sum of 1 for smooth turns and 2 for diagonals. */',
+    `#define MOUSE_LOGIC_TURNS ${turnAbilities(profile)}`,
+    '/* The speeds and settings of the profile, under the names that the serial protocol has for them. */',
+    [
+      '#define MOUSE_LOGIC_SETTINGS(SETTING)',
+      ...values.map(([name, value]) => `  SETTING("${name}", ${integer(value).text})`),
+    ].join(' \\\n'),
+  ].join('\n');
+}
+
+function turnAbilities({ turnLengthsMm: { curve90, ...others } }: Profile): number {
+  return (
+    (curve90 ? ABILITY_BITS.smoothTurns : 0) + (Object.keys(others).length > 0 ? ABILITY_BITS.diagonals : 0)
+  );
+}

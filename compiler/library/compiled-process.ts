@@ -1,0 +1,87 @@
+import { type ChildProcessWithoutNullStreams, execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import type { Socket } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
+import { PilotError } from '../../run/pilot.ts';
+import { type CompiledMouse, template } from './compile-mouse.ts';
+
+const MAX_ERROR_CHARACTERS = 2000;
+
+/** The compiled logic, built with the system's C compiler and running at the end of a pipe. */
+export class CompiledProcess {
+  readonly source: string;
+  private readonly child: ChildProcessWithoutNullStreams;
+  private readonly lines: AsyncIterator<string>;
+  private readonly ended: Promise<unknown>;
+  private errors = '';
+
+  private constructor(child: ChildProcessWithoutNullStreams, source: string) {
+    this.child = child;
+    this.source = source;
+    this.lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+    this.ended = once(child, 'close');
+    // A process that has gone is noticed by the end of its output.
+    child.stdin.on('error', () => {});
+    child.stderr.on('data', (text) => {
+      this.errors = (this.errors + text).slice(0, MAX_ERROR_CHARACTERS);
+    });
+    // An idle one must not keep Node alive. It ends by itself when its input closes.
+    for (const handle of [child, ...(child.stdio as unknown as Socket[])]) handle.unref();
+  }
+
+  /** `CC` and `CFLAGS` choose the compiler and add to its flags, as for make. */
+  static async start({ source, header }: CompiledMouse): Promise<CompiledProcess> {
+    const folder = mkdtempSync(join(tmpdir(), 'micromouse-'));
+    const files = { 'mouse_logic.c': source, 'mouse_logic.h': header, 'pipe.c': template('pipe.c') };
+    const [compiler, ...flags] = `${process.env.CC || 'cc'} -O1 ${process.env.CFLAGS ?? ''}`
+      .trim()
+      .split(/\s+/);
+    const program = join(folder, 'mouse_logic.exe');
+    try {
+      for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+      await promisify(execFile)(compiler, [
+        ...flags,
+        '-o',
+        program,
+        join(folder, 'mouse_logic.c'),
+        join(folder, 'pipe.c'),
+      ]);
+      const child = spawn(program);
+      await once(child, 'spawn');
+      return new CompiledProcess(child, source);
+    } catch (error) {
+      const { code, stderr, message } = error as NodeJS.ErrnoException & { stderr?: string };
+      throw new PilotError(
+        code === 'ENOENT'
+          ? `--compiled needs a C compiler, and there is no "${compiler}". Install gcc or clang, or name one in CC.`
+          : `${compiler} could not build the logic:\n${(stderr || message).slice(0, MAX_ERROR_CHARACTERS)}`,
+      );
+    } finally {
+      // Windows will not remove a program while it runs.
+      if (process.platform !== 'win32') rmSync(folder, { recursive: true });
+    }
+  }
+
+  /** The answer to a line. If there is none in time, or the process ends, it is stopped and `failure` says why. */
+  async ask(line: string, timeoutMs: number): Promise<{ answer: string } | { failure: string }> {
+    let isLate = false;
+    const timer = setTimeout(() => {
+      isLate = true;
+      this.stop();
+    }, timeoutMs);
+    this.child.stdin.write(`${line}\n`);
+    const { done, value } = await this.lines.next();
+    if (done) await this.ended;
+    clearTimeout(timer);
+    if (!done) return { answer: value };
+    return { failure: isLate ? `took over ${timeoutMs / 1000} s` : `crashed. ${this.errors}`.trim() };
+  }
+
+  stop(): void {
+    this.child.kill('SIGKILL');
+  }
+}
