@@ -56,6 +56,10 @@ function search({
         heading = mouse.ahead.headings[move];
         cell = truth.neighbour(cell, heading);
       }
+      if (command.kind === 'race') {
+        cell = mouse.route.cells[mouse.route.cellCount - 1];
+        heading = truth.headingTo(mouse.route.cells[mouse.route.cellCount - 2], cell);
+      }
       heading = turned(heading, command.turn);
       isBlocked = command.kind === 'move' && sees(cell, heading, 0) !== 0;
       if (command.kind === 'move' && !isBlocked) cell = truth.neighbour(cell, heading);
@@ -92,6 +96,8 @@ const cases = {
   'misread walls': () => search({ misreadEvery: 7, wary: true }),
   'walled-off goal': () => search({ truth: walledOff }),
   'contest clock': () => search({ limits: { timeMs: 600_000, runs: 5, waitMs: 2000 } }),
+  'playing for the score': () =>
+    search({ limits: { timeMs: 420_000, runs: 7, waitMs: 1000, searchDivisor: 3000 } }),
   'flood strategy': () => search({ strategy: 'flood' }),
   'astar strategy': () => search({ strategy: 'astar' }),
   'wall follower': () => search({ strategy: 'wall-follower' }),

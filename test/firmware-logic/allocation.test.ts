@@ -38,6 +38,7 @@ test('the logic allocates 0 bytes after construction, where a single object woul
     'misread walls': 'solved',
     'walled-off goal': 'unreachable',
     'contest clock': 'solved',
+    'playing for the score': 'solved',
     'flood strategy': 'solved',
     'astar strategy': 'solved',
     'wall follower': 'circling',

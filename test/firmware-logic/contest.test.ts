@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { NORTH, SOUTH } from '../../firmware-logic/maze/compass.ts';
 import { ABSENT, WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { Mouse } from '../../firmware-logic/mouse.ts';
+import { NOWHERE, UNREACHED } from '../../firmware-logic/search/flood.ts';
 import { STRATEGIES } from '../../firmware-logic/strategies/index.ts';
 import { motionsOf } from '../../hal/motion.ts';
 import { motionTimes } from '../../hal/profile/kinematics.ts';
@@ -11,6 +12,8 @@ import { parseMaze } from '../../mazes/formats/index.ts';
 import { courseOf } from '../../mazes/maze.ts';
 import { CONTEST_RULES, Scorecard } from '../../run/contest.ts';
 import { driveMouse } from '../../run/driver.ts';
+import { parseRunRecord } from '../../run/record/run-record.ts';
+import { replayRun } from '../../run/replay.ts';
 import { SimHal } from '../../sim-hal/sim-hal.ts';
 import { SimMouse } from '../../sim-hal/sim-mouse.ts';
 import { testMazes } from '../support/mazes.ts';
@@ -148,4 +151,63 @@ test('never dashes so far from home that it misses the speed run', () => {
     }
     expect(mouse.status, `with ${timeMs} ms`).toBe('solved');
   }
+});
+
+describe('under rules that charge for searching', () => {
+  const apec = { rules: 'apec-2009', profile: PROFILES.classic };
+  const mazes = testMazes()
+    .filter(({ maze }) => maze.walls.width === 16)
+    .map(({ maze }) => maze);
+
+  test('the default strategy scores better than proving first, and than flood fill', async () => {
+    const provingFirst = (state) =>
+      STRATEGIES.get('prover')(Object.create(state, { searchDivisor: { value: undefined } }));
+    const total = async (options) => {
+      let sum = 0;
+      for (const maze of mazes) sum += (await runMaze(maze, { ...apec, ...options })).contest.score;
+      return sum;
+    };
+    const ours = await total({});
+    expect(ours).toBeLessThan(await total({ createStrategy: provingFirst }));
+    expect(ours).toBeLessThan(await total({ strategy: 'flood' }));
+  });
+
+  test('it races again when a better route turns up, and the record and its replay hold every run', async () => {
+    let racedAgain = 0;
+    for (const maze of mazes) {
+      const lines = [];
+      const result = await runMaze(maze, { ...apec, onEvent: (event) => lines.push(JSON.stringify(event)) });
+      const { attempts, counted, score } = result.contest;
+      const races = attempts.filter(({ kind }) => kind === 'race');
+      if (races.length > 1) racedAgain++;
+      expect(races.slice(1).every((race, index) => race.score < races[index].score)).toBe(true);
+      expect(attempts[counted]).toEqual({ ...races.at(-1), score, seconds: result.route.seconds });
+      const { path } = result.search;
+      expect(
+        path.slice(1).every(([x, y], at) => Math.abs(x - path[at][0]) + Math.abs(y - path[at][1]) === 1),
+      ).toBe(true);
+      const record = parseRunRecord(lines.join('\n'), 'record');
+      expect(record.result).toEqual(result);
+      expect((await replayRun(record)).difference).toBeUndefined();
+    }
+    expect(racedAgain).toBeGreaterThan(0);
+  });
+
+  test('a score stands though the strategy then searches on until the time is up', async () => {
+    const createStrategy = (state) => ({
+      next: () =>
+        state.raceMsToBeat < UNREACHED
+          ? [NORTH, NORTH, SOUTH][state.cell]
+          : [NORTH, NORTH, NOWHERE][state.cell],
+      searchesOn: () => true,
+    });
+    const profile = { ...PROFILES.ukmarsbot, spin: { speedDegPerS: 20, accelerationDegPerS2: 100 } };
+    const { status, contest, search } = await runMaze(column, {
+      rules: 'apec-2009',
+      profile,
+      createStrategy,
+    });
+    expect([status, contest.runs]).toEqual(['solved', 2]);
+    expect(search.seconds).toBeGreaterThan(300);
+  });
 });

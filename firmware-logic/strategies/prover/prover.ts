@@ -1,19 +1,25 @@
 import type { Situation, Strategy } from '../../strategy.ts';
 import { Candidates } from './candidates.ts';
 import { FastestRoute } from './fastest-route.ts';
+import { Score } from './score.ts';
 import { TargetChooser } from './target-chooser.ts';
 import { travelCosts } from './travel-costs.ts';
 import { PARAMS, weightsFor } from './weights.ts';
 
-/** Finds the goal, searches until no unseen wall could give a better route, and goes home. */
+/**
+ * Finds the goal, searches until no unseen wall could give a better route, and goes home. Where the rules charge for
+ * searching, `Score` cuts that short.
+ */
 export function prover(state: Situation, params = PARAMS): Strategy {
   const weights = weightsFor(state.objective, params);
   const toGoal = travelCosts(state, weights.toGoal);
   const toProof = travelCosts(state, weights.toProof);
   const toStart = travelCosts(state, weights.toStart);
+  const toRace = travelCosts(state, weights.toRace);
   const chooser = new TargetChooser(state);
   const candidates = new Candidates(state, chooser, weights);
   const fastest = state.objective === 'time' ? new FastestRoute(state, chooser, weights) : undefined;
+  const score = fastest && state.searchDivisor ? new Score(state, fastest, state.searchDivisor) : undefined;
   let purpose = '';
   let plannedRevision = -1;
   let plannedWithGoal = false;
@@ -34,7 +40,11 @@ export function prover(state: Situation, params = PARAMS): Strategy {
       purpose = 'looking for the goal';
       candidates.addWaysToGoal();
       chooser.choose(toGoal);
-    } else if (addWallsToCheck()) {
+    } else if (score?.racePays() === true) {
+      purpose = 'going home to race';
+      chooser.addCandidate(state.start.cells[0], 0);
+      chooser.choose(toRace);
+    } else if (score?.searchPays() !== false && addWallsToCheck()) {
       purpose = 'looking for a better route';
       chooser.choose(toProof);
     } else {
@@ -54,6 +64,7 @@ export function prover(state: Situation, params = PARAMS): Strategy {
       expectedCell = heading < 0 ? -1 : state.cell + state.map.offsets[heading];
       return heading;
     },
+    searchesOn: () => score?.searchPays() === true,
     showMind(mind) {
       chooser.showMind(mind);
       mind.note(purpose);

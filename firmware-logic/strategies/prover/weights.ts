@@ -48,9 +48,11 @@ export interface Weights {
   readonly toGoal: GoalWeights;
   readonly toProof: ProofWeights;
   readonly toStart: TravelWeights;
+  /** Home with a route that is not proven. A new way back may be a better route, which makes up for its risk. */
+  readonly toRace: TravelWeights;
 }
 
-const FOR_CELLS: Weights = {
+const FOR_CELLS: Omit<Weights, 'toRace'> = {
   toGoal: {
     quarterTurn: 4,
     unknownWall: 4,
@@ -77,7 +79,7 @@ const FOR_CELLS: Weights = {
   toStart: { quarterTurn: 3, unknownWall: 8, onTheWayBonus: 0, dashShare: 0 },
 };
 
-const FOR_TIME: Weights = {
+const FOR_TIME: Omit<Weights, 'toRace'> = {
   toGoal: {
     quarterTurn: 3,
     unknownWall: 4,
@@ -132,5 +134,6 @@ export function weightsFor(objective: Objective, params: typeof PARAMS): Weights
       unknownWallOnRoute: scaled(toProof.unknownWallOnRoute, params.unknownWallPercent),
     },
     toStart: travel(toStart),
+    toRace: travel({ ...toStart, unknownWall: 0 }),
   };
 }
