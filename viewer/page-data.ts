@@ -48,6 +48,8 @@ export interface ReportFigures {
 /** What a report has of any run. */
 export interface ReportedRun {
   readonly status: string;
+  /** Why it failed. */
+  readonly message?: string;
   readonly passed: boolean;
   /** The words by which the summary counts it and the filter finds it. */
   readonly tags: readonly string[];
@@ -61,8 +63,6 @@ export interface ReportRow extends ReportedRun, ReportFigures {
   readonly searchSeconds: number | null;
   readonly routeMoves: number | null;
   readonly score: number | null;
-  /** Why it failed. */
-  readonly message?: string;
   readonly change?: 'better' | 'same' | 'worse' | 'new';
   /** How it differs from the baseline, in words. */
   readonly differences?: string;

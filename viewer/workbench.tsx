@@ -77,7 +77,7 @@ export function Workbench({ data }: { readonly data: WorkbenchData }): VNode | n
         note={shownRecord ? 'record' : unsaved}
         nav={nav}
       >
-        <IconButton spelled icon="new" label="New maze" keys="N" onClick={openNew} />
+        <IconButton spelled icon="blank" label="New maze" keys="N" onClick={openNew} />
         <IconButton spelled icon="list" label="Mazes" keys="M" onClick={() => setDialog('list')} />
         <IconButton spelled icon="open" label="Open" keys="Ctrl+O" onClick={pick} />
         <IconButton

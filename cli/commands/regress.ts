@@ -127,7 +127,7 @@ async function testOne(mazes: string[], flags: Flags, command: Command): Promise
 }
 
 async function rankEntries(mazes: string[], entries: readonly Entry[], flags: Flags): Promise<void> {
-  const unfit = (['baseline', 'update', 'junit', 'sweep', 'html'] as const).find((name) => flags[name]);
+  const unfit = (['baseline', 'update', 'junit', 'sweep'] as const).find((name) => flags[name]);
   if (unfit) throw new InputError(`--${unfit} is for one strategy at a time. Give one --strategy or --algo.`);
   const reports = await withProgress(flags, (options) => regressEach(mazes, entries, options));
   const ranking = rankingOf(reports, flags.rankBy, flags.rules);
@@ -148,6 +148,10 @@ async function rankEntries(mazes: string[], entries: readonly Entry[], flags: Fl
   else console.log(describeRanking(ranking));
   conclude(results, flags);
   if (flags.csv) writeWhole(flags.csv, gridCsv(ranking));
+  if (flags.html) {
+    const { renderHtmlRanking } = await import('../../viewer/server/html-report.ts');
+    writeWhole(flags.html, renderHtmlRanking(ranking));
+  }
 }
 
 async function sweepParams(mazes: string[], ranges: Ranges, flags: Flags): Promise<void> {

@@ -2,7 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { XMLValidator } from 'fast-xml-parser';
 import { expect, test } from 'vitest';
+import { SHEET_MARK } from '../../mazes/build-sheet.ts';
 import { brokenRules } from '../../mazes/checks/index.ts';
+import { countParts } from '../../mazes/checks/parts.ts';
 import { drawMaze, encodeMaze, MAZE_EXTENSIONS, parseMaze } from '../../mazes/formats/index.ts';
 import { loadMaze } from '../../mazes/node/maze-files.ts';
 import { scratchFolder } from '../support/cli.ts';
@@ -57,6 +59,10 @@ test('saves and reopens every format as the library does, and exports pictures',
     await page.locator('[type=file]').setInputFiles(path);
     await eventually(async () => (await picture(page)) === original).toBe(true);
   }
+  const { walls, posts } = countParts(loadMaze(DEMO));
+  await eventually(() => figure(page, 'Walls to build it')).toEqual([`${walls}`]);
+  expect(await figure(page, 'Posts to build it')).toEqual([`${posts}`]);
+  expect(readFileSync(await save(page, join(folder, 'demo-sheet.svg')), 'utf8')).toContain(SHEET_MARK);
   const svg = readFileSync(await save(page, join(folder, 'demo.svg')), 'utf8');
   expect(XMLValidator.validate(svg)).toBe(true);
   const [moves] = await figure(page, 'Shortest route, moves');
@@ -88,7 +94,7 @@ test('says why a file cannot be opened or saved, and loses nothing', async (cont
   const folder = scratchFolder();
   for (const [name, content, message] of [
     ['torn.txt', readFileSync(DEMO).subarray(0, 300), 'torn.txt:'],
-    ['photo.jpg', 'x', 'the name of a maze file ends in'],
+    ['photo.jpg', 'x', 'photo.jpg'],
     ['other.json', '{"a": 1}', 'not a micromouse-run file'],
   ]) {
     writeFileSync(join(folder, name), content);

@@ -67,7 +67,7 @@ function paintRulers({ context, view }: Pen, { palette }: Scene): void {
     write(y, left, view.top(y + 0.5));
 }
 
-function centreOf(walls: WallMap, cell: number): Spot {
+export function centreOf(walls: WallMap, cell: number): Spot {
   return { x: walls.xOf(cell) + 0.5, y: walls.yOf(cell) + 0.5 };
 }
 
@@ -124,7 +124,7 @@ function paintValues(pen: Pen, { maze, palette, tints, valueIn }: Scene): void {
     const value = valueIn(cell);
     if (value === undefined) return;
     pen.colour(tints?.inks?.[tints.cells[cell]] ?? palette.label);
-    pen.text(String(value), x + VALUE_INSET.x, y + VALUE_INSET.y);
+    pen.text(String(Number(value.toFixed(2))), x + VALUE_INSET.x, y + VALUE_INSET.y);
   });
 }
 

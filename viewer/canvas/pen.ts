@@ -1,3 +1,4 @@
+import type { Point } from '../../firmware-logic/maze/course.ts';
 import type { Spot, Viewport } from './viewport.ts';
 
 export interface LineStyle {
@@ -13,6 +14,10 @@ export interface LineStyle {
 export interface Placement extends Spot {
   readonly angle: number;
 }
+
+// In cells.
+const FRAME_INSET = 0.1;
+const FRAME_THICKNESS = 0.05;
 
 const MIN_LINE_PX = 1.5;
 const MIN_FIGURE_PX = 22;
@@ -66,6 +71,14 @@ export class Pen {
     context.setLineDash(dash.map((cells) => cells * view.cellPx));
     context.stroke();
     context.restore();
+  }
+
+  /** Marks a cell with a square inside its walls. */
+  frame([x, y]: Point, colour: string): void {
+    const [near, far] = [FRAME_INSET, 1 - FRAME_INSET];
+    const corners = [near, near, far, far, near, near];
+    const spots = corners.slice(1).map((up, index) => ({ x: x + corners[index], y: y + up }));
+    this.line(spots, { colour, width: FRAME_THICKNESS });
   }
 
   /** Draws SVG paths whose unit is the cell and whose top is ahead. They stay large enough to find. */

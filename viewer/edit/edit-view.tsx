@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { EAST, type Heading, NORTH, SOUTH, WEST } from '../../firmware-logic/maze/compass.ts';
-import type { Point } from '../../firmware-logic/maze/course.ts';
 import { ABSENT, PRESENT, type WallMap, type WallState } from '../../firmware-logic/maze/wall-map.ts';
 import { STEP_X, STEP_Y } from '../../firmware-logic/planner/lattice.ts';
 import type { Maze } from '../../mazes/maze.ts';
@@ -29,7 +28,6 @@ interface Stroke {
 }
 
 const ARROWS = { ArrowUp: NORTH, ArrowRight: EAST, ArrowDown: SOUTH, ArrowLeft: WEST } as const;
-const CURSOR_INSET = 0.14;
 /** In cells. A press that ends within this distance was a click. */
 const CLICK_SLIP = 0.25;
 const KEY_HELP = {
@@ -111,8 +109,7 @@ export function EditView({ history, setHistory }: Editing): VNode {
     const isOver = hover && toolName !== 'pan';
     const wall = isOver && toolName === 'wall' && wallClicked(walls, hover);
     if (wall) pen.line(endsOf(walls, wall), { colour: palette.mouse, width: 0.16, opacity: 0.75 });
-    if (keyCursor || (isOver && toolName !== 'wall'))
-      pen.line(ringIn(cursor), { colour: palette.mouse, width: 0.06 });
+    if (keyCursor || (isOver && toolName !== 'wall')) pen.frame(cursor, palette.mouse);
   };
   // While the worker catches up, the last route stays, unless its cells now mean other places.
   const isSameSize =
@@ -137,10 +134,4 @@ function toggled(walls: WallMap, wall: Wall): WallState {
 function endsOf(walls: WallMap, [cell, heading]: Wall): Spot[] {
   const [x, y] = [walls.xOf(cell) + 1, walls.yOf(cell) + 1];
   return [{ x, y }, heading === NORTH ? { x: x - 1, y } : { x, y: y - 1 }];
-}
-
-function ringIn([x, y]: Point): Spot[] {
-  const [near, far] = [CURSOR_INSET, 1 - CURSOR_INSET];
-  const corners = [near, near, far, far, near, near];
-  return corners.slice(1).map((up, index) => ({ x: x + corners[index], y: y + up }));
 }

@@ -52,8 +52,7 @@ export class Playhead {
     const count = countUntil(timeline.entries, ms);
     this.ms = Math.min(ms, timeline.lengthMs);
     if (count < this.tally.eventCount) this.tally = new Tally(timeline.header);
-    while (this.tally.eventCount < count)
-      this.tally.add(timeline.entries[this.tally.eventCount].event, timeline);
+    while (this.tally.eventCount < count) this.tally.add(timeline.entries[this.tally.eventCount], timeline);
   }
 
   /** What the learned map promises if every unseen wall is open: the moves to the goal, and the best speed run. */

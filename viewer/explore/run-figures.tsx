@@ -1,24 +1,33 @@
 import type { VNode } from 'preact';
+import { clamp } from '../canvas/viewport.ts';
 import { Section } from '../ui/controls.tsx';
 import { type Figures, FigureTable, seconds } from '../ui/figure-table.tsx';
 import type { Playhead } from './playhead.ts';
 import type { Telemetry } from './tally.ts';
 
+const ROUTE_MAKERS = { program: 'the program', kit: 'our plan' };
 const SENSOR_NAMES = ['Left', 'Front', 'Right'];
 
 /** The figures so far. Those of the result appear once they are settled. */
 export function figuresOf({ timeline, tally, ms, isAtEnd }: Playhead): Figures {
   const { result, races } = timeline;
-  const raceMs = races.at(-1)?.ms ?? Number.POSITIVE_INFINITY;
-  const settled = isAtEnd || ms >= raceMs ? result : undefined;
+  const { movesToGoal, movesAfterGoal, movesRevisiting, lastLearnedStep } = timeline.breakdown;
+  const isRacing = timeline.legAt(ms).kind === 'race';
+  const settled = isAtEnd || ms >= (races.at(-1)?.ms ?? Number.POSITIVE_INFINITY) ? result : undefined;
   const final = isAtEnd ? result : undefined;
   // An mms program drives on after its search, and only the result says where that ended.
   const searchMoves = Math.min(tally.moves, result?.search.moves ?? tally.moves);
+  const searchSeconds = result?.search.seconds ?? (isRacing ? timeline.legAt(ms).ms : ms) / 1000;
   return {
-    'In cell': timeline.legAt(ms).kind === 'race' ? null : `${tally.pose.x},${tally.pose.y}`,
+    'Step, and cell': isRacing ? null : `${tally.steps} · ${tally.pose.x},${tally.pose.y}`,
     'Search moves': searchMoves,
+    '– to the goal': Math.min(searchMoves, movesToGoal),
+    '– after the goal': clamp(searchMoves - movesToGoal, 0, movesAfterGoal),
+    '– going home': Math.max(0, searchMoves - movesToGoal - movesAfterGoal),
+    'Through cells seen': searchMoves < tally.moves ? movesRevisiting : searchMoves + 1 - tally.visitedCount,
+    'Last learned at step': tally.steps >= lastLearnedStep ? lastLearnedStep : null,
     'Moves after the search': tally.moves - searchMoves || undefined,
-    'Search time': seconds(Math.min(ms / 1000, result?.search.seconds ?? raceMs / 1000)),
+    'Search time': seconds(Math.min(ms / 1000, searchSeconds)),
     'Cells visited': `${Math.round((100 * tally.visitedCount) / tally.visits.length)}%`,
     'Cells known from before': tally.knownBeforeCount || undefined,
     // Without the true maze, a misread wall may hide a better route.
@@ -29,6 +38,7 @@ export function figuresOf({ timeline, tally, ms, isAtEnd }: Playhead): Figures {
       : null,
     'Route moves': settled?.route.cells.length ? settled.route.cells.length - 1 : null,
     'Speed run': seconds(settled?.route.seconds),
+    'Speed run made by': settled?.program && ROUTE_MAKERS[settled.program.routeBy],
     'Contest score': final?.contest?.score,
     'mms score': final?.mms?.score,
     'Least clearance': tally.closest && `${final?.body?.minClearanceMm ?? tally.closest.clearanceMm} mm`,

@@ -1,14 +1,14 @@
 import { mouseFigure, ringFigure } from '../canvas/figures.ts';
 import type { Palette } from '../canvas/palette.ts';
 import { ROUTE_THICKNESS, WALL_THICKNESS } from '../canvas/scene.ts';
-import { cellSwatch, dotsSwatch, type LegendEntries, lineSwatch } from '../ui/legend.tsx';
+import { cellSwatch, dotsSwatch, frameSwatch, type LegendEntries, lineSwatch } from '../ui/legend.tsx';
 import type { Playhead } from './playhead.ts';
 import { TRAIL_THICKNESS } from './run-paths.ts';
 import { bodyFigure, type Layers, sketchColours, visitColours } from './run-scene.ts';
 import { KNOWN_BEFORE, MANY_VISITS } from './tally.ts';
 
 export function legendOf({ truth, timeline }: Playhead, palette: Palette, layers: Layers): LegendEntries {
-  const { body, hasDrawings, header, legs } = timeline;
+  const { body, hasDrawings, hasMind, header, legs, result } = timeline;
   const { profile, wary, resumed } = header.settings;
   const hasBody = body.length > 0;
   const visits = visitColours(palette, true);
@@ -22,6 +22,11 @@ export function legendOf({ truth, timeline }: Playhead, palette: Palette, layers
     'Not visited': cellSwatch(visits[0]),
     [`1 to ${MANY_VISITS} or more visits`]: layers.visits && lineSwatch(1, ...visits.slice(1, KNOWN_BEFORE)),
     'Known from before': resumed && cellSwatch(visits[KNOWN_BEFORE]),
+    'Its target': hasMind && frameSwatch(palette.program),
+    'Its way there': hasMind && dotsSwatch(palette.program),
+    'Unseen, on a better route':
+      result?.breakdown?.unseenWalls && lineSwatch(2 * WALL_THICKNESS, palette.mouse),
+    'Where it circles': result?.breakdown?.circledCells && frameSwatch(palette.warning),
     'Planned speed run': dotsSwatch(palette.route),
     'Slow to fast': lineSwatch(ROUTE_THICKNESS, ...palette.speeds),
     'Misread wall': truth && (wary || hasBody) && lineSwatch(2 * WALL_THICKNESS, palette.warning),

@@ -1,7 +1,9 @@
-import { ABSENT, PRESENT, UNKNOWN } from '../../firmware-logic/maze/wall-map.ts';
+import { ABSENT, PRESENT, UNKNOWN, WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { UNREACHED } from '../../firmware-logic/search/flood.ts';
+import type { MindView } from '../../run/mind-view.ts';
 import { OUTLINE_MM } from '../../sim-hal/physics/outline.ts';
 import { mouseFigure, NOSE_MARK, ringFigure } from '../canvas/figures.ts';
+import { centreOf } from '../canvas/paint.ts';
 import { mix, type Palette } from '../canvas/palette.ts';
 import type { FigurePart, Pen } from '../canvas/pen.ts';
 import type { Scene, Tints, WallLayer } from '../canvas/scene.ts';
@@ -39,29 +41,49 @@ export function mouseAt({ timeline, ms }: Playhead): Sample {
   return timeline.body.length > 0 ? sampleAt(timeline.body, ms) : placeOn(timeline.legAt(ms), ms);
 }
 
+/** What the strategy itself shows at this moment. It has no part in a speed run. */
+export function mindAt({ timeline, tally, ms }: Playhead, layers: Layers): MindView | undefined {
+  return timeline.hasMind && layers.own && timeline.legAt(ms).kind !== 'race' ? tally.mind : undefined;
+}
+
 export function runScene(playhead: Playhead, palette: Palette, layers: Layers): Scene {
   const { timeline, tally, ms } = playhead;
   const { body, header, hasDrawings } = timeline;
   const { start, goal } = header.course;
   const sketch = hasDrawings && layers.own ? tally.sketch : undefined;
+  const mind = mindAt(playhead, layers);
+  const { map } = tally.learned;
+  const circledCells = (playhead.isAtEnd && timeline.result?.breakdown?.circledCells) || [];
   const leg = timeline.legAt(ms);
   const race = leg.kind === 'race' ? leg : undefined;
   const optimistic = layers.flood || (layers.bestRoute && !race) ? playhead.optimistic() : undefined;
   const floodValue = (cell: number): number | undefined =>
     optimistic?.distances[cell] === UNREACHED ? undefined : optimistic?.distances[cell];
   return {
-    maze: { walls: tally.learned.map, start, goal },
+    maze: { walls: map, start, goal },
     palette,
     hasRulers: true,
     tints: sketch
       ? sketchTints(sketch, palette)
       : { cells: tally.visits, colours: visitColours(palette, layers.visits) },
     layers: wallLayers(playhead, palette, layers.unseen, sketch),
-    valueIn: layers.flood ? floodValue : undefined,
+    valueIn: layers.flood
+      ? floodValue
+      : mind?.values.some((value) => value !== null)
+        ? (cell) => mind.values[cell] ?? undefined
+        : undefined,
     below(pen) {
       if (layers.trail) paintTrail(pen, playhead, palette, layers.race && race !== undefined);
       if (race && layers.race) paintRace(pen, race, playhead, palette);
       if (!race && optimistic && layers.bestRoute) paintPlan(pen, optimistic.route, palette.route);
+      if (mind)
+        paintPlan(
+          pen,
+          mind.route.map((cell) => centreOf(map, cell)),
+          palette.program,
+        );
+      for (const cell of mind?.target ?? []) pen.frame([map.xOf(cell), map.yOf(cell)], palette.program);
+      for (const point of circledCells) pen.frame(point, palette.warning);
       if (sketch && !layers.flood) paintTexts(pen, sketch, palette);
     },
     above(pen) {
@@ -90,6 +112,9 @@ function wallLayers(
 ): WallLayer[] {
   const { truth, tally } = playhead;
   const { map } = tally.learned;
+  const couldBeat = new WallMap(map.width, map.height, ABSENT);
+  const unseenWalls = (playhead.isAtEnd && playhead.timeline.result?.breakdown?.unseenWalls) || [];
+  for (const { x, y, heading } of unseenWalls) couldBeat.setWall(map.cellAt(x, y), heading, PRESENT);
   const layers: (WallLayer | false | undefined)[] = [
     showsUnseen && {
       has: (...wall) => map.wall(...wall) === UNKNOWN && truth?.wall(...wall) !== ABSENT,
@@ -100,6 +125,10 @@ function wallLayers(
     truth && {
       has: (...wall) => map.wall(...wall) === (truth.wall(...wall) === ABSENT ? PRESENT : ABSENT),
       colour: palette.warning,
+    },
+    unseenWalls.length > 0 && {
+      has: (...wall) => couldBeat.wall(...wall) === PRESENT && !map.isBoundary(...wall),
+      colour: palette.mouse,
     },
     sketch && {
       has: (...wall) => sketch.walls.wall(...wall) === PRESENT && !sketch.walls.isBoundary(...wall),

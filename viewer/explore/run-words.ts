@@ -3,6 +3,11 @@ import { shown } from '../ui/figure-table.tsx';
 import type { Playhead } from './playhead.ts';
 import type { Timeline } from './timeline.ts';
 
+const PHASES = [
+  ['movesToGoal', 'to the goal'],
+  ['movesAfterGoal', 'after the goal'],
+  ['movesHome', 'going home'],
+] as const;
 const LEG_NAMES = { race: 'speed run', dash: 'dash' };
 
 /** What the mouse is doing at this moment, in a few words. */
@@ -11,10 +16,16 @@ export function phaseOf({ timeline, tally, ms, isAtEnd }: Playhead, isLive: bool
   if (isAtEnd && result) return result.status;
   if (isAtEnd && !isLive) return 'the record ends here';
   if (tally.isLinkDown) return 'link down';
-  if (timeline.legAt(ms).kind === 'race')
-    return timeline.hasAddedRace ? 'our plan for its best route' : 'speed run';
+  if (timeline.legAt(ms).kind === 'race') {
+    if (!timeline.hasAddedRace) return 'speed run';
+    return result?.program?.routeBy === 'program'
+      ? 'its own best run again, at speed'
+      : 'our plan over its cells';
+  }
   if (result && tally.moves > result.search.moves) return 'after the search';
-  return tally.learned.reachedGoal ? 'goal found' : 'to the goal';
+  if (!tally.learned.reachedGoal) return 'to the goal';
+  const { movesToGoal, movesAfterGoal, movesHome } = timeline.breakdown;
+  return movesHome > 0 && tally.moves >= movesToGoal + movesAfterGoal ? 'going home' : 'after the goal';
 }
 
 /** All that went wrong with a run, and what the picture cannot know because of it. */
@@ -34,8 +45,8 @@ export function troublesOf({ timeline, tally }: Playhead, isLive: boolean): stri
 
 /** Compares two finished runs. */
 export function verdictOn(pair: readonly Timeline[]): string | undefined {
-  const runs = pair.flatMap(({ header, result }) =>
-    result ? [{ name: header.settings.strategy, ...result }] : [],
+  const runs = pair.flatMap(({ header, result, breakdown }) =>
+    result ? [{ name: header.settings.strategy, ...result, breakdown }] : [],
   );
   if (runs.length < 2) return undefined;
   const failed = runs.filter(({ status }) => status !== 'solved');
@@ -45,11 +56,15 @@ export function verdictOn(pair: readonly Timeline[]): string | undefined {
   const [fast, slow] = runs.toSorted((a, b) => Number(a.route.seconds) - Number(b.route.seconds));
   const extraMoves = more.search.moves - less.search.moves;
   const gain = Number(slow.route.seconds) - Number(fast.route.seconds);
+  const byPhase = PHASES.map(([figure, phase]) => {
+    const extra = more.breakdown[figure] - less.breakdown[figure];
+    return extra !== 0 && `${shown(Math.abs(extra))} ${extra > 0 ? 'more' : 'fewer'} ${phase}`;
+  });
   const proven = runs.filter(({ search }) => search.proven);
   return [
     extraMoves === 0
       ? 'Both searched in the same number of moves.'
-      : `The search of ${more.name} took ${shown(extraMoves)} more moves.`,
+      : `The search of ${more.name} took ${shown(extraMoves)} more moves: ${byPhase.filter(Boolean).join(', ')}.`,
     gain === 0
       ? 'Their speed runs are equally fast.'
       : `The speed run of ${fast.name} is ${gain.toFixed(3)} s faster.`,

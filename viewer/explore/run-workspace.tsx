@@ -10,7 +10,7 @@ import type { Playhead } from './playhead.ts';
 import { figuresOf, TelemetrySection } from './run-figures.tsx';
 import { legendOf } from './run-legend.ts';
 import { RunLog } from './run-log.tsx';
-import { type Layers, mouseAt, runScene } from './run-scene.ts';
+import { type Layers, mindAt, mouseAt, runScene } from './run-scene.ts';
 import { phaseOf, troublesOf, verdictOn } from './run-words.ts';
 import { SpeedPlot } from './speed-plot.tsx';
 
@@ -47,7 +47,7 @@ export function RunWorkspace({
   const palette = usePalette();
   const [chosen, setChosen] = useKept<Partial<Layers>>('layers', {});
   const [first] = playheads;
-  const hasOwn = playheads.some(({ timeline }) => timeline.hasDrawings);
+  const hasOwn = playheads.some(({ timeline }) => timeline.hasDrawings || timeline.hasMind);
   // The page's own flood and route would be taken for the strategy's, so they wait to be asked for.
   const layers = {
     unseen: true,
@@ -114,6 +114,7 @@ export function RunWorkspace({
     caption: (
       <>
         <b>{titles[index]}</b> <span class="phase">{phaseOf(playhead, isLive)}</span>
+        {playhead.timeline.hasMind && <small class="note">{mindAt(playhead, layers)?.note}</small>}
       </>
     ),
   }));

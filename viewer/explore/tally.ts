@@ -1,11 +1,11 @@
-import type { Pose } from '../../firmware-logic/maze/course.ts';
-import { BLOCKED } from '../../firmware-logic/observation.ts';
+import type { Point, Pose } from '../../firmware-logic/maze/course.ts';
 import type { HalEvent } from '../../hal/hal.ts';
 import { poseAfter } from '../../hal/motion.ts';
 import { LearnedMap } from '../../run/learned-map.ts';
-import type { RunEvent, RunHeader } from '../../run/record/run-events.ts';
+import { MindView } from '../../run/mind-view.ts';
+import type { RunHeader } from '../../run/record/run-events.ts';
 import { Sketch } from './sketch.ts';
-import type { BodySample, Timeline } from './timeline.ts';
+import type { BodySample, Entry, Timeline } from './timeline.ts';
 
 export type Telemetry = Extract<HalEvent, { type: 'telemetry' }>;
 
@@ -18,10 +18,12 @@ export const KNOWN_BEFORE = MANY_VISITS + 1;
 export class Tally {
   readonly learned: LearnedMap;
   readonly sketch: Sketch;
+  readonly mind: MindView;
   /** By cell. */
   readonly visits: Uint8Array;
   visitedCount = 0;
   knownBeforeCount = 0;
+  steps = 0;
   moves = 0;
   /** During a speed run, where that will end. */
   pose: Pose;
@@ -38,6 +40,7 @@ export class Tally {
     const { width, height, start } = header.course;
     this.learned = new LearnedMap(header);
     this.sketch = new Sketch(width, height);
+    this.mind = new MindView(width * height);
     this.visits = new Uint8Array(width * height);
     this.pose = start;
     for (let cell = 0; header.settings.resumed && cell < this.visits.length; cell++) {
@@ -45,17 +48,16 @@ export class Tally {
       this.visits[cell] = KNOWN_BEFORE;
       this.knownBeforeCount++;
     }
-    this.visit();
+    this.visit([start.x, start.y]);
   }
 
-  add(event: RunEvent, timeline: Timeline): void {
+  add({ event, steps, moves }: Entry, timeline: Timeline): void {
     this.eventCount++;
     this.learned.apply(event);
     if ('pose' in event) this.pose = event.type === 'race' ? poseAfter(event.pose, event) : event.pose;
-    if (event.type === 'move' && event.observation !== BLOCKED) {
-      this.moves++;
-      this.visit();
-    }
+    this.steps = steps;
+    while (this.moves < moves) this.visit(timeline.path[this.moves++]);
+    if (event.type === 'mind') this.mind.apply(event);
     if (event.type === 'telemetry') {
       this.telemetry = event;
       this.peakReading = event.sensors.reduce((peak, reading) => Math.max(peak, reading), this.peakReading);
@@ -69,8 +71,8 @@ export class Tally {
     }
   }
 
-  private visit(): void {
-    const cell = this.learned.map.cellAt(this.pose.x, this.pose.y);
+  private visit(point: Point): void {
+    const cell = this.learned.map.cellAt(...point);
     const before = this.visits[cell] === KNOWN_BEFORE ? 0 : this.visits[cell];
     if (before === 0) this.visitedCount++;
     this.visits[cell] = Math.min(MANY_VISITS, before + 1);

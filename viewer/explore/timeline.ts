@@ -1,9 +1,10 @@
-import type { Pose } from '../../firmware-logic/maze/course.ts';
+import type { Point, Pose } from '../../firmware-logic/maze/course.ts';
 import { BLOCKED } from '../../firmware-logic/observation.ts';
 import type { HalEvent } from '../../hal/hal.ts';
-import { type Motion, poseAfter } from '../../hal/motion.ts';
+import { type Motion, poseAfter, routeCells } from '../../hal/motion.ts';
 import { limitedTo, type Profile } from '../../hal/profile/profile.ts';
-import type { RunEvent, RunHeader, RunResult, StepEvent } from '../../run/record/run-events.ts';
+import { SearchTally } from '../../run/breakdown.ts';
+import type { Breakdown, RunEvent, RunHeader, RunResult, StepEvent } from '../../run/record/run-events.ts';
 import { placementOf } from '../canvas/figures.ts';
 import { distance } from '../canvas/viewport.ts';
 import { planDash, planRace, type Race, type RaceSample, retimed } from './race-track.ts';
@@ -28,9 +29,17 @@ export interface FastLeg {
 /** A part of the run that begins at `ms`, as the mouse believes it went. */
 export type Leg = FastLeg | { readonly kind: 'search'; readonly ms: number; readonly samples: Sample[] };
 
+/** An event, with the steps and the moves that had been made by its end. */
+export interface Entry {
+  readonly ms: number;
+  readonly event: RunEvent;
+  readonly steps: number;
+  readonly moves: number;
+}
+
 export interface LogLine {
   readonly ms: number;
-  /** The moves made before it. */
+  /** The step that was being chosen or made. */
   readonly step: number;
   readonly text: string;
 }
@@ -44,7 +53,9 @@ export function placeOn(leg: Leg, ms: number): Sample {
 /** A run's events laid out in time, with the path that they make. It can grow while it is watched. */
 export class Timeline {
   readonly header: RunHeader;
-  readonly entries: { readonly ms: number; readonly event: RunEvent }[] = [];
+  readonly entries: Entry[] = [];
+  /** The cell that each move entered. A speed run after which the search goes on is part of it, as in the result. */
+  readonly path: Point[] = [];
   readonly legs: Leg[];
   readonly races: FastLeg[] = [];
   /** Where the mouse truly was, if it ran in the physical model. */
@@ -54,14 +65,17 @@ export class Timeline {
   readonly stopsMs: number[] = [];
   result?: RunResult;
   hasDrawings = false;
-  /** The speed run is not the mouse's own, but our plan for the best route that an mms program drove. */
+  hasMind = false;
+  /** The speed run is in no event. It is the route in an mms program's result, played last. */
   hasAddedRace = false;
   /** The time of the latest event. */
   clockMs = 0;
   /** With only the turns that the body could make. */
   readonly profile: Profile;
   private pose: Pose;
-  private moves = 0;
+  private steps = 0;
+  private racedCells: Point[] = [];
+  private readonly searchTally: SearchTally;
 
   /** The first event is the header. */
   constructor(events: readonly RunEvent[]) {
@@ -69,12 +83,18 @@ export class Timeline {
     const { course, abilities, settings } = this.header;
     this.profile = limitedTo(abilities, settings.profile);
     this.pose = course.start;
+    this.searchTally = new SearchTally(course, settings.resumed);
     this.legs = [{ kind: 'search', ms: 0, samples: [{ ...placementOf(course.start), ms: 0 }] }];
     for (const event of events) this.add(event);
   }
 
   get lengthMs(): number {
     return Math.max(this.clockMs, this.races.at(-1)?.knownUntilMs ?? 0);
+  }
+
+  /** Of the whole search, or of as much as there is. */
+  get breakdown(): Breakdown {
+    return this.result?.breakdown ?? this.searchTally.breakdown(this.result?.search.moves);
   }
 
   /** The dash or speed run that has begun and not ended, if there is one. */
@@ -106,12 +126,13 @@ export class Timeline {
     if (event.type === 'end') this.addEnd(event.result);
     if (event.type === 'arrive' && unfinished) this.finish(Math.min(clockMs, unfinished.ms + event.raceMs));
     if (event.type === 'draw') this.hasDrawings = true;
-    if (event.type === 'log') this.log.push({ ms: clockMs, step: this.moves, text: event.text });
+    if (event.type === 'mind') this.hasMind = true;
+    if (event.type === 'log') this.log.push({ ms: clockMs, step: this.steps + 1, text: event.text });
     if (event.type === 'dash')
       this.begin('dash', planDash(this.lastSample, this.pose, event.motions, this.profile));
     if ('pose' in event) this.addStep(event);
     if (event.type === 'body') this.addBody(event);
-    this.entries.push({ ms: clockMs, event });
+    this.entries.push({ ms: clockMs, event, steps: this.steps, moves: this.path.length });
   }
 
   private get lastSample(): Sample {
@@ -162,11 +183,25 @@ export class Timeline {
 
   private addStep(step: StepEvent): void {
     this.stopsMs.push(this.clockMs);
-    if (step.type === 'move' && step.observation !== BLOCKED) this.moves++;
+    this.count(step);
     if (step.type === 'race') this.beginRace(step.pose, step.motions);
     else if (!this.unfinished) this.addSearchStep(step);
     else if (step.type === 'move' && !step.unread) this.finish(this.clockMs);
     this.pose = step.type === 'race' ? poseAfter(step.pose, step) : step.pose;
+  }
+
+  private count(step: StepEvent): void {
+    const { searchTally, path } = this;
+    if (step.type === 'look') searchTally.looked(step.pose, step.observation);
+    if (step.type === 'race') this.racedCells = routeCells(step.pose, step.motions).slice(1);
+    if (step.type === 'park') searchTally.parked();
+    if (step.type === 'park' || step.type === 'move') this.steps++;
+    if (step.type !== 'move') return;
+    const raced = this.racedCells.splice(0);
+    searchTally.raced(raced);
+    searchTally.moved(step.pose, step.observation, step.unread);
+    path.push(...raced);
+    if (step.observation !== BLOCKED) path.push([step.pose.x, step.pose.y]);
   }
 
   private addSearchStep(step: Exclude<StepEvent, { type: 'race' }>): void {

@@ -103,9 +103,9 @@ function Grid({ data: { figure, mazes, entrants } }: Props): VNode {
               return (
                 <tr key={index}>
                   <td class="text">{maze}</td>
-                  {results.map(({ cost, status, passed, record }, entrant) => (
+                  {results.map(({ cost, status, message, passed, record }, entrant) => (
                     <td key={entrant} class={passed ? (cost === best ? 'better' : '') : 'worse'}>
-                      <a href={record && `#${entrant * mazes.length + index}`}>
+                      <a title={message} href={record && `#${entrant * mazes.length + index}`}>
                         {cost === null ? status : shown(cost)}
                       </a>
                     </td>

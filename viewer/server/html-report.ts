@@ -7,19 +7,37 @@ import {
   type RegressReport,
   type Summary,
 } from '../../hil/regress/maze-result.ts';
+import type { Ranking } from '../../hil/regress/ranking.ts';
+import { factsOf } from '../explore/facts.ts';
 import type { ReportData, ReportedRun, ReportRow } from '../page-data.ts';
 import { pageHtml } from './page-html.ts';
 
 /** One file that needs nothing else: the summary, plots, a table, and the replay of each result that has `events`. */
-export async function renderHtmlReport({ results, summary }: RegressReport): Promise<string> {
+export async function renderHtmlReport({ results, summary, warnings = [] }: RegressReport): Promise<string> {
   const folder = commonFolder(results.map(({ maze }) => maze));
   return pageHtml({
     view: 'report',
-    conditions: [...conditionsOf(results), folder && `in ${folder}`].filter(Boolean).join(' · '),
+    conditions: conditionsOf(results, folder, true),
     verdict: { text: verdictOn(summary, results), isBad: results.some(isRegression) },
-    warnings: [],
+    warnings,
     summary: headlines(summary),
     rows: results.map((result) => rowOf({ ...result, maze: result.maze.slice(folder.length) })),
+  });
+}
+
+/** The same for several entrants: their ranks, and a grid of entrant by maze whose cells open the replays. */
+export function renderHtmlRanking({ figure, mazes, entrants }: Ranking): string {
+  const folder = commonFolder(mazes);
+  return pageHtml({
+    view: 'ranking',
+    conditions: conditionsOf(entrants[0].results, folder, false),
+    warnings: [...new Set(entrants.flatMap(({ warnings = [] }) => warnings))],
+    figure,
+    mazes: mazes.map((maze) => maze.slice(folder.length)),
+    entrants: entrants.map(({ strategy, rank, passed, points, summary, results, costs }) => ({
+      ...{ name: strategy, rank, passed, points, proven: summary.proven, mean: summary.mean },
+      results: results.map((result, maze) => ({ ...runOf(result), cost: costs[maze] })),
+    })),
   });
 }
 
@@ -30,12 +48,17 @@ function commonFolder(paths: readonly string[]): string {
   return folders.findLast((folder) => paths.every((path) => path.startsWith(folder))) ?? '';
 }
 
-function conditionsOf(results: readonly MazeResult[]): (string | false | undefined)[] {
+function conditionsOf(results: readonly MazeResult[], folder: string, withLogic: boolean): string {
   const header = results.map(({ events }) => events?.[0]).find((event) => event?.type === 'header');
-  if (!header) return [];
-  const { strategy, objective, profile, rules, wary } = header.settings;
-  const always = [`strategy ${strategy}`, `objective ${objective}`, `profile ${profile.name}`];
-  return [...always, rules && `rules ${rules}`, wary && 'wary'];
+  const { Strategy, Parameters, ...shared } = header ? factsOf(header) : {};
+  const facts = {
+    ...(withLogic && { Strategy, Parameters }),
+    ...shared,
+    Folder: folder.length > 1 ? folder : undefined,
+  };
+  return Object.entries(facts)
+    .flatMap(([label, value]) => (value === undefined ? [] : `${label}: ${value}`))
+    .join(' · ');
 }
 
 function verdictOn({ mazes, baseline }: Summary, results: readonly MazeResult[]): string {
@@ -67,7 +90,7 @@ function headlines({ mean, baseline, ...counts }: Summary): ReportData['summary'
 }
 
 function runOf(result: MazeResult): ReportedRun {
-  const { status, search, baseline, events } = result;
+  const { status, message, search, baseline, events } = result;
   const lines = events?.map((event) => JSON.stringify(event)).join('\n');
   const tags = [
     status,
@@ -77,6 +100,7 @@ function runOf(result: MazeResult): ReportedRun {
   ];
   return {
     status,
+    message,
     passed: isPass(status),
     tags: tags.filter((tag) => typeof tag === 'string'),
     // Each is packed alone, so that opening one replay does not unpack them all.
@@ -85,7 +109,7 @@ function runOf(result: MazeResult): ReportedRun {
 }
 
 function rowOf(result: MazeResult): ReportRow {
-  const { maze, status, message, search, route, contest, mms, baseline } = result;
+  const { maze, status, search, route, contest, mms, baseline } = result;
   const wasRun = status !== 'bad-input';
   const isComparable = status === 'solved' && baseline?.before?.status === 'solved';
   return {
@@ -97,7 +121,6 @@ function rowOf(result: MazeResult): ReportRow {
     routeMoves: route.cells.length > 0 ? route.cells.length - 1 : null,
     routeSeconds: route.seconds,
     score: contest?.score ?? mms?.score ?? null,
-    message,
     change: baseline?.change,
     differences: baseline?.differences.join('; '),
     ...(isComparable && { before: baseline.before, largestChange: largestChange(result) }),

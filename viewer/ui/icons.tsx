@@ -13,7 +13,7 @@ const PATHS = {
   last: 'M18 6v12M6 6l7 6-7 6',
   undo: 'M8 5L4 9l4 4M4 9h10a5 5 0 0 1 0 10h-3',
   redo: 'M16 5l4 4-4 4M20 9H10a5 5 0 0 0 0 10h3',
-  new: 'M6 3h8l4 4v14H6zM12 10v7M8.5 13.5h7',
+  blank: 'M6 3h8l4 4v14H6zM12 10v7M8.5 13.5h7',
   open: 'M3 19V5h6l2 3h10v11z',
   save: 'M12 4v11M7 10l5 5 5-5M5 20h14',
   list: 'M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z',

@@ -20,6 +20,10 @@ export function lineSwatch(thickness: number, ...fills: string[]): FigurePart[] 
   }));
 }
 
+export function frameSwatch(fill: string): FigurePart[] {
+  return [{ path: 'M-.4 -.4h.8v.8h-.8zM-.3 -.3v.6h.6v-.6z', fill }];
+}
+
 export function dotsSwatch(fill: string): FigurePart[] {
   return [-0.37, -0.07, 0.23].map((left) => ({ path: `M${left} -.07h.14v.14h-.14z`, fill }));
 }

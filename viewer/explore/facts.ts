@@ -1,0 +1,18 @@
+import type { RunHeader } from '../../run/record/run-events.ts';
+
+/** What a run was made with, by label. What does not apply is undefined. */
+export function factsOf({ settings, source }: RunHeader): Partial<Record<string, string | number>> {
+  const params = Object.entries(settings.params ?? {}).map(([name, value]) => `${name}=${value}`);
+  return {
+    Strategy: settings.strategy,
+    Parameters: params.join(' ') || undefined,
+    Objective: settings.objective,
+    Profile: settings.profile.name,
+    Rules: settings.rules,
+    Wary: settings.wary ? 'yes' : undefined,
+    HAL: source?.hal,
+    Seed: source?.seed,
+    Misreads: source?.misreads,
+    'Line faults': source?.lineFaults,
+  };
+}
