@@ -88,6 +88,23 @@ test('two tabs that go on from one draft each keep their own work, until it is s
   await heading(first, 'practice-5x5.txt');
 });
 
+test('says so when the browser will not keep the work', async (context) => {
+  const page = await view(context, PRACTICE);
+  await settled(page);
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('the disk is full', 'QuotaExceededError');
+    };
+  });
+  await press(page, 'Shift+ArrowUp');
+  await page.getByText('this browser will not keep it').waitFor();
+  await press(page, 'n');
+  await page.getByText('Undo goes back to your unsaved practice-5x5.txt.').waitFor();
+  expect(await page.evaluate(() => dispatchEvent(new Event('beforeunload', { cancelable: true })))).toBe(
+    false,
+  );
+});
+
 test('a draft of version 1 opens whole', async (context) => {
   const page = await view(context, PRACTICE);
   const walls = {

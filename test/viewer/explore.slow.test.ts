@@ -133,12 +133,13 @@ test('the search moves of an mms program never go down', async (context) => {
 test('a record brings its maze to the other tabs, says how it was made, and outlasts a reload', async (context) => {
   const { events } = await recorded(loadMaze(PRACTICE), { name: 'mazes/small.txt', hal: 'serial', seed: 7 });
   const page = await view(context, DEMO);
+  await settled(page);
+  await press(page, 'Shift+ArrowUp');
   await page.locator('[type=file]').setInputFiles(recordFile(events));
   await page.getByRole('heading', { name: 'run.jsonl' }).waitFor();
-  // The list waits for all that is being stored.
+  // The unsaved maze is listed only once everything is stored.
   await press(page, 'm');
-  await button(page, 'classic-1.txt').waitFor();
-  await settled(page);
+  await page.locator('.draft').waitFor();
   await page.reload();
   await page.getByRole('heading', { name: 'run.jsonl' }).waitFor();
   const facts = await Promise.all(['Maze', 'HAL', 'Seed'].map((label) => figure(page, label)));

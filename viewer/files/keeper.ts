@@ -3,6 +3,8 @@ import { type Draft, dropDraft, newId, storeDraft, storeTab, type TabContent } f
 
 /** Keeps the browser's copies in step with the page: a draft of each unsaved maze, and what this tab has open. */
 export class Keeper {
+  /** The unsaved mazes that the browser refused to store, as it may when its disk is full. */
+  readonly unkept = new Set<Origin>();
   private readonly path: string;
   private readonly drafts = new Map<Origin, Draft>();
   /** A drag makes versions faster than a large maze can be stored, so only the latest of each maze waits. */
@@ -16,13 +18,14 @@ export class Keeper {
     this.path = path;
   }
 
-  /** Ends when the browser has this version, or a later one of the same maze has taken its place in the queue. */
+  /** Ends when the browser has taken or refused this version, or a later one of the same maze has taken its place in the queue. */
   keep(version: Version): Promise<void> {
     this.waiting.set(version.origin, version);
     return this.inTurn(async () => {
       if (this.waiting.get(version.origin) !== version) return;
       this.waiting.delete(version.origin);
-      await this.write(version);
+      this.unkept.delete(version.origin);
+      await this.write(version).catch(() => isUnsaved(version) && this.unkept.add(version.origin));
     });
   }
 

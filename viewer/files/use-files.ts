@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { InputError } from '../../firmware-logic/input-error.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import { untitled } from '../edit/edits.ts';
@@ -53,13 +53,13 @@ function noticed(history: History, text: string | false): State {
 }
 
 /** Another maze takes the place of the open one. */
-function replaced({ history }: State, version: Version): State {
-  const { current } = history;
-  const isLeftUnsaved = current.origin !== version.origin && isUnsaved(current);
-  return noticed(
-    history.followedBy(version),
-    isLeftUnsaved && `Your unsaved ${current.name} is under Mazes.`,
-  );
+function replaced({ history }: State, version: Version, { unkept }: Keeper): State {
+  const { origin, name } = history.current;
+  const isLeftUnsaved = origin !== version.origin && isUnsaved(history.current);
+  const wayBack = unkept.has(origin)
+    ? `Undo goes back to your unsaved ${name}.`
+    : `Your unsaved ${name} is under Mazes.`;
+  return noticed(history.followedBy(version), isLeftUnsaved && wayBack);
 }
 
 async function read(source: Source): Promise<Version> {
@@ -104,7 +104,7 @@ export function useFiles(data: WorkbenchData): Files {
   const { history, notice } = state;
   const { current } = history;
   const unsaved = useKeeping(keeper, isReady ? current : undefined);
-  const show = (version: Version): void => setState((old) => replaced(old, version));
+  const show = (version: Version): void => setState((old) => replaced(old, version, keeper));
   const complain = ({ message }: Error): void => setState((old) => noticed(old.history, message));
 
   useEffect(() => {
@@ -151,19 +151,15 @@ export function useFiles(data: WorkbenchData): Files {
 
 /** Has the browser keep each version. Says what has become of an unsaved one. */
 function useKeeping(keeper: Keeper, version: Version | undefined): string | undefined {
-  const [outcome, setOutcome] = useState<{ version?: Version; isKept: boolean }>({ isKept: true });
+  const [handled, setHandled] = useState<Version>();
   const isChanged = useMemo(() => version !== undefined && isUnsaved(version), [version]);
-  const hasRisk = useRef(false);
-  hasRisk.current ||= isChanged && !outcome.isKept;
   useLayoutEffect(() => {
-    if (!version) return;
-    const report = (isKept: boolean) => (): void => setOutcome({ version, isKept });
-    keeper.keep(version).then(report(true), report(false));
+    if (version) void keeper.keep(version).then(() => setHandled(version));
   }, [version]);
   useLayoutEffect(() => {
-    window.onbeforeunload = (event) => (hasRisk.current ? event.preventDefault() : undefined);
+    window.onbeforeunload = (event) => (keeper.unkept.size > 0 ? event.preventDefault() : undefined);
   }, []);
-  if (!isChanged) return undefined;
-  if (!outcome.isKept) return 'unsaved, and this browser will not keep it';
-  return outcome.version === version ? 'unsaved, kept in this browser' : 'unsaved';
+  if (!version || !isChanged) return undefined;
+  if (keeper.unkept.has(version.origin)) return 'unsaved, and this browser will not keep it';
+  return handled === version ? 'unsaved, kept in this browser' : 'unsaved';
 }
