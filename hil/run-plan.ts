@@ -1,6 +1,7 @@
 import { InputError } from '../firmware-logic/input-error.ts';
 import type { MotionTimes } from '../firmware-logic/motion-times.ts';
 import type { Params } from '../firmware-logic/strategy.ts';
+import { speedWarnings } from '../hal/profile/motor-limits.ts';
 import { type SettingsOptions, settingsOf } from '../run/driver.ts';
 import { requireOneOf, requireWithin } from '../run/option-checks.ts';
 import { paramValues } from '../run/params.ts';
@@ -93,6 +94,7 @@ export async function planRun(options: PlanOptions): Promise<RunPlan> {
       : 'is not an option here, so it has no effect';
     if (objection) onWarning(`${option} ${objection}`, option);
   }
+  for (const warning of speedWarnings(plan.settings.profile, plan.body.hal === 'avr')) onWarning(warning);
   return plan;
 }
 

@@ -5,6 +5,9 @@ import envPaths from 'env-paths';
 import { InputError } from '../../firmware-logic/input-error.ts';
 import type { Course, Point } from '../../firmware-logic/maze/course.ts';
 import { WallMap } from '../../firmware-logic/maze/wall-map.ts';
+import { speedWarnings } from '../../hal/profile/motor-limits.ts';
+import type { Profile } from '../../hal/profile/profile.ts';
+import { isCalibrated } from '../../hal/profile/ukmarsbot-settings.ts';
 import { SerialHal } from '../../hal/serial/serial-hal.ts';
 import { WATCHDOG_MS } from '../../hal/serial/wire.ts';
 import { isPass } from '../../hil/regress/maze-result.ts';
@@ -37,6 +40,9 @@ interface Flags extends PortFlags {
   readonly animation: boolean;
 }
 
+const NEVER_CALIBRATED =
+  "this profile's sensor readings are guesses, so the robot may not see its walls. " +
+  'Stop it with Ctrl-C, run "micromouse board tune -o mouse.json", and drive with --profile mouse.json.';
 const CLASSIC_SIZE: Size = { width: 16, height: 16 };
 const PAGE_TIMEOUT_SECONDS = 10;
 
@@ -85,6 +91,7 @@ async function drive(flags: Flags, command: Command): Promise<void> {
       record(event);
       if (event.type === 'header') {
         hasBegun = true;
+        warnOfProfile(event.settings.profile, hal.board.name === 'ukmarsbot');
         console.error(`Driving ${port.path}, recording to ${recordPath}. Ctrl-C stops the mouse.`);
         view?.publish(driveNote(recordPath, flags));
       }
@@ -129,6 +136,11 @@ function driveNote(recordPath: string, { resume, port }: Flags): DriveNote {
     viewCommand: `micromouse view ${quoted(recordPath)}`,
     resumeCommand: `micromouse drive --view${samePort} --resume ${quoted(recordPath)}`,
   };
+}
+
+function warnOfProfile(profile: Profile, isUkmarsbot: boolean): void {
+  if (isUkmarsbot && !isCalibrated(profile)) warn(NEVER_CALIBRATED);
+  for (const warning of speedWarnings(profile, isUkmarsbot)) warn(warning);
 }
 
 /** The stop button should be there before the mouse moves. */

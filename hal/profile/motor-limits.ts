@@ -73,8 +73,12 @@ export function withinMotors(wanted: Profile, availableMv: number): Profile {
   };
 }
 
-/** Names each speed of a UKMARSBOT's profile that its motors cannot reach even on their highest voltage. */
-export function speedWarnings(profile: Profile): string[] {
+/**
+ * Names each speed of the profile that its motors cannot reach even on their highest voltage. A profile that says
+ * nothing of its motors has the firmware's defaults on a UKMARSBOT, and otherwise cannot be judged.
+ */
+export function speedWarnings(profile: Profile, isUkmarsbot: boolean): string[] {
+  if (!isUkmarsbot && profile.board?.motorMmPerSPerV === undefined) return [];
   const { motorMaxMv, motorMmPerSPerV } = ukmarsbotSettings(profile);
   const limits = holdableSpeeds(profile, motorMaxMv);
   const curves = Object.keys(profile.turnLengthsMm).length > 0;

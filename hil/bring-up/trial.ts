@@ -142,7 +142,7 @@ function requireTurns(motions: readonly Motion[], profile: Profile, abilities: A
   }
 }
 
-function columnsOf(samples: readonly TraceSample[]): TrialColumns {
+export function columnsOf(samples: readonly TraceSample[]): TrialColumns {
   const rows = samples.map((sample, index) => {
     const from = samples[Math.max(0, index - SPEED_SPAN_SAMPLES)];
     const to = samples[Math.min(samples.length - 1, index + SPEED_SPAN_SAMPLES)];

@@ -37,7 +37,7 @@ describe('the manual', () => {
     const profiles = PAGES.flatMap((page) => codeBlocks(page, 'json')).filter((text) =>
       text.includes('micromouse-profile'),
     );
-    expect(profiles.map((text) => parseProfile(text, 'the manual').name)).toEqual(['my mouse', 'my mouse']);
+    expect(profiles.map((text) => parseProfile(text, 'the manual').name)).toEqual(['my mouse']);
   });
 
   test('links only to files that exist, and the README links to every page', () => {

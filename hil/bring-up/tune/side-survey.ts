@@ -7,12 +7,14 @@ import { cannotTune, type Tuning } from './tuning.ts';
 export const SIDES = ['left', 'right'] as const;
 export type Side = (typeof SIDES)[number];
 
-/** How the firmware reckons that a side reading changes as the robot leaves the middle of a passage. */
+/** How a side reading changes as the robot leaves the middle of a passage. */
 export interface SideResponse {
   /** The reading grows as if the wall were this far from the sensor, and light fell with the square of distance. */
   readonly gapMm: number;
   /** Turning towards the wall by a small angle is like moving towards it by this length times the angle. */
   readonly leverMm: number;
+  /** A slant either way also dims the reading, by this times the square of the angle. */
+  readonly slantLoss: number;
 }
 
 export interface SideSurvey extends Record<Side, SideResponse> {
@@ -40,8 +42,9 @@ const LEGS = [
   [0, 220],
   [180, 0],
 ];
-/** Facing up the stem short of here, or down it beyond here, both beams are on the side walls whatever their aim. */
-const BEAMS_ON_WALLS_MM = 100;
+/** Whatever their aim, both beams are on the side walls when facing up short of here, and facing down beyond here. */
+const FACING_UP_TO_MM = 80;
+const FACING_DOWN_FROM_MM = 100;
 const MAX_SLANT_RAD = 0.12;
 const MAX_MISFIT = 0.2;
 const LEAST_READING = 10;
@@ -56,7 +59,7 @@ export async function surveySides(tuning: Tuning): Promise<SideSurvey> {
     follow(samples, { ...start, upMm: -BACKED_MM }, trackMm, start.leftExcess);
   const usable = pathFrom({ rightMm: 0, clockwiseRad: 0, leftExcess: 0 }).flatMap((position, index) => {
     const facesUp = Math.cos(position.clockwiseRad) > 0;
-    const seesWalls = facesUp ? position.upMm < BEAMS_ON_WALLS_MM : position.upMm > BEAMS_ON_WALLS_MM;
+    const seesWalls = facesUp ? position.upMm < FACING_UP_TO_MM : position.upMm > FACING_DOWN_FROM_MM;
     return seesWalls && Math.abs(Math.sin(position.clockwiseRad)) < MAX_SLANT_RAD ? [index] : [];
   });
   const [left, right] = SIDES.map((side) => {
@@ -75,13 +78,15 @@ export async function surveySides(tuning: Tuning): Promise<SideSurvey> {
       rightGapMm: [55, 25, 120],
       leftLeverMm: [110, 40, 250],
       rightLeverMm: [110, 40, 250],
+      slantLoss: [0, -20, 20],
     },
     (guess) => {
       const path = pathFrom(guess);
       return SIDES.flatMap((side) => {
-        const response = { gapMm: guess[`${side}GapMm`], leverMm: guess[`${side}LeverMm`] };
+        const response = responseOf(guess, side);
+        const centred = guess[`${side}Centred`];
         return usable.map((index) =>
-          Math.log(asIfCentred(samples[index], path[index], side, response) / guess[`${side}Centred`]),
+          Math.log(asIfCentred(samples[index], path[index], side, response) / centred),
         );
       });
     },
@@ -92,11 +97,18 @@ export async function surveySides(tuning: Tuning): Promise<SideSurvey> {
     );
   }
   return {
-    left: { gapMm: values.leftGapMm, leverMm: values.leftLeverMm },
-    right: { gapMm: values.rightGapMm, leverMm: values.rightLeverMm },
+    left: responseOf(values, 'left'),
+    right: responseOf(values, 'right'),
     leftExcess: values.leftExcess,
     end: pathFrom(values)[samples.length - 1],
   };
+}
+
+function responseOf(
+  values: Record<`${Side}${'Gap' | 'Lever'}Mm` | 'slantLoss', number>,
+  side: Side,
+): SideResponse {
+  return { gapMm: values[`${side}GapMm`], leverMm: values[`${side}LeverMm`], slantLoss: values.slantLoss };
 }
 
 /** What a side sensor would have read in the middle of the stem, and square to it. */
@@ -107,7 +119,10 @@ export function asIfCentred(
   response: SideResponse,
 ): number {
   const facing = Math.sign(Math.cos(position.clockwiseRad));
-  const rightwardMm = facing * (position.rightMm + response.leverMm * Math.sin(position.clockwiseRad));
-  const nearerMm = side === 'right' ? rightwardMm : -rightwardMm;
-  return Math.max(1, sample[`${side}Sensor`]) * Math.max(0.1, 1 - nearerMm / response.gapMm) ** 2;
+  const slant = Math.sin(position.clockwiseRad);
+  const rightwardMm = facing * (position.rightMm + response.leverMm * slant);
+  const [reading, nearerMm] =
+    side === 'right' ? [sample.rightSensor, rightwardMm] : [sample.leftSensor, -rightwardMm];
+  const relativeGap = Math.max(0.1, 1 - nearerMm / response.gapMm);
+  return Math.max(1, reading) * relativeGap ** 2 * Math.exp(response.slantLoss * slant ** 2);
 }

@@ -2,11 +2,11 @@ import { AHEAD, BACK, LEFT, RIGHT, type Turn } from '../../../firmware-logic/maz
 import { BLOCKED, type Observation } from '../../../firmware-logic/observation.ts';
 import type { Motion } from '../../../hal/motion.ts';
 import { SENSOR_GEOMETRY } from '../../../hal/profile/ukmarsbot-settings.ts';
-import type { TraceSample } from '../../../hal/serial/trace.ts';
 import { parseMaze } from '../../../mazes/formats/index.ts';
 import { SimMouse } from '../../../sim-hal/sim-mouse.ts';
+import { columnsOf, summariseTrial } from '../trial.ts';
 import { COURSE_MAZE, PLACES } from './course.ts';
-import { mean, rootMeanSquare } from './fit.ts';
+import { mean } from './fit.ts';
 import { cannotTune, type Tuning } from './tuning.ts';
 
 /** Up the stem, into the right arm, across to the left, and home. */
@@ -23,7 +23,6 @@ const SPINNING_RUN: readonly Motion[] = [
   { kind: 'straight', steps: 2 },
 ];
 
-const SPEED_SAMPLES = 6;
 const READING_MS = 300;
 /** A robot that spins more than 16 mm from the centre of a cell touches a wall. */
 const GOOD_MM = 6;
@@ -54,9 +53,10 @@ export async function tryMoves(tuning: Tuning): Promise<string[]> {
         'Clean the tyres, or lower turnSpeedMmPerS, or repeat the steps from "wheels" on.',
     );
   }
+  const { speedErrorMmPerS, topMv } = summariseTrial(columnsOf(samples));
   return [
     `It read the walls of all ${SEARCH.length} cells correctly.`,
-    `Its wheels kept within ${Math.round(speedErrorMmPerS(samples))} mm/s of their set speeds (root mean square).`,
+    `Its wheels kept within ${speedErrorMmPerS?.join(' and ')} mm/s of their set speeds (root mean square), on up to ${(Math.max(...topMv) / 1000).toFixed(1)} V.`,
     `The speed run ended ${offMm.toFixed(1)} mm from the middle of the passage, which is ` +
       (offMm <= GOOD_MM ? 'good.' : 'close to the limit: clean the tyres, or lower turnSpeedMmPerS.'),
   ];
@@ -75,17 +75,6 @@ async function measureOffCentreMm(tuning: Tuning): Promise<number> {
   };
   await tuning.rest(READING_MS);
   return Math.abs((await gapAfterMm(90)) - (await gapAfterMm(180))) / 2;
-}
-
-function speedErrorMmPerS(samples: readonly TraceSample[]): number {
-  const errors = (['left', 'right'] as const).flatMap((side) =>
-    samples.slice(SPEED_SAMPLES).map((to, index) => {
-      const from = samples[index];
-      const measured = (1000 * (to[`${side}Mm`] - from[`${side}Mm`])) / (to.timeMs - from.timeMs);
-      return measured - mean(samples.slice(index, index + SPEED_SAMPLES + 1), (at) => at[`${side}SetMmPerS`]);
-    }),
-  );
-  return rootMeanSquare(errors);
 }
 
 function describe(observation: Observation): string {

@@ -1,13 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { AHEAD, BACK, RIGHT } from '../../../firmware-logic/maze/compass.ts';
-import { BLOCKED, WALL_AHEAD, WALL_LEFT } from '../../../firmware-logic/observation.ts';
+import { BLOCKED, WALL_AHEAD, WALL_LEFT, WALL_RIGHT } from '../../../firmware-logic/observation.ts';
 import { encodeLine } from '../../../hal/serial/wire.ts';
 import { createAvrHal } from '../../../hil/avr/avr-hal.ts';
 import { RAM_BYTES } from '../../../hil/avr/nano.ts';
 import { parseMaze } from '../../../mazes/formats/index.ts';
 import { courseOf } from '../../../mazes/maze.ts';
 import { driveMouse } from '../../../run/driver.ts';
-import { STANDARD_BUILD } from '../../../sim-hal/physics/build.ts';
+import { buildOf, STANDARD_BUILD, USUAL_FLAWS } from '../../../sim-hal/physics/build.ts';
+import { NOSE_MM } from '../../../sim-hal/physics/outline.ts';
 import { SimHal } from '../../../sim-hal/sim-hal.ts';
 import { smallMaze } from '../../hal/contract.ts';
 import { ADVANCED_SENSORS, connect, curve, openField, straight, withBoard } from './fixtures.ts';
@@ -74,6 +75,41 @@ describe('steering', () => {
     const { hal } = await connect(deadEnd, { profile: withBoard({ frontThreshold: 300 }) });
     expect((await hal.move(AHEAD)) & WALL_AHEAD).toBe(0);
     expect(await hal.move(AHEAD)).toBe(BLOCKED);
+  });
+});
+
+describe('a sensor that is pressed against a wall does not read as open', () => {
+  const robot = { build: { ...buildOf(withBoard({})), blindMm: 10 }, flaws: USUAL_FLAWS };
+
+  test('ahead', async () => {
+    const { hal, rig, robot: body } = await connect(deadEnd, { robot });
+    await hal.move(AHEAD);
+    await rig.wait(300);
+    for (let ms = 0; ms < 200; ms += 2) {
+      body.yMm = Math.min(body.yMm + 1, 354 - NOSE_MM - 0.05);
+      await rig.wait(2);
+    }
+    await rig.wait(600);
+    Object.assign(body, { yMm: 354 - NOSE_MM - 0.05, headingRad: 0 });
+    expect(body.sensors[1].read(body.arena, body)).toBeLessThan(30);
+    expect(await hal.move(AHEAD)).toBe(BLOCKED);
+  });
+
+  test('to one side', async () => {
+    const {
+      hal,
+      rig,
+      robot: body,
+    } = await connect(deadEnd, { robot, profile: withBoard({ centringMm: 1000 }) });
+    const [right] = body.sensors;
+    // The model has no sideways force to hold a robot against a wall, so this one is held clear and blinded.
+    body.xMm = 90 + 33;
+    body.headingRad = 0;
+    rig.clock.after(5, function blind() {
+      if (body.yMm > 150) right.read = () => 0;
+      else rig.clock.after(5, blind);
+    });
+    expect((await hal.move(AHEAD)) & WALL_RIGHT).toBe(WALL_RIGHT);
   });
 });
 
