@@ -23,6 +23,8 @@ export interface Situation {
   readonly cell: number;
   readonly heading: Heading;
   readonly reachedGoal: boolean;
+  /** The mouse doubts its sensors, and will drive through every opening of its route before it races. */
+  readonly wary?: boolean;
   /** Present under contest rules that charge for the time before a run: it is divided by this, and added to the run's. */
   readonly searchDivisor?: number;
   /** Once there has been a speed run, the time that the next must beat to improve the score. `UNREACHED` until then. */

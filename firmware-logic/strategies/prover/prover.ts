@@ -49,7 +49,8 @@ export function prover(state: Situation, params = PARAMS): Strategy {
       chooser.choose(toProof);
     } else {
       purpose = 'going home';
-      chooser.addCandidate(state.start.cells[0], 0);
+      // A wary mouse must still drive through its route, which it can do on the way if the search ends here.
+      if (state.wary !== true) chooser.addCandidate(state.start.cells[0], 0);
       chooser.choose(toStart);
     }
   }
