@@ -1,19 +1,23 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { RamUse } from '../../compiler/emit/data.ts';
 import { InputError } from '../../firmware-logic/input-error.ts';
 import { centreGoal, type Point } from '../../firmware-logic/maze/course.ts';
+import { COMPACT_STRATEGY } from '../../firmware-logic/strategies/index.ts';
 import { CORNER_START } from '../../mazes/maze.ts';
 import { settingsOf } from '../../run/driver.ts';
 import { resolveLogic } from '../../run/user-logic/user-logic.ts';
 import { goalOption, parseSize, type Size } from '../options/arguments.ts';
 import { addMouseOptions, type MouseFlags, mouseOptionsOf } from '../options/mouse-options.ts';
 import { examples, printable, printJson } from '../terminal/output.ts';
+import { compileFirmware } from './compile-firmware.ts';
 
 const OPTIONAL_MOTIONS = ['smooth-turns', 'diagonals', 'dashes'];
 const ARRAYS_SHOWN = 5;
 
 interface Flags extends MouseFlags {
   readonly output: string;
+  readonly target?: 'ukmarsbot';
+  readonly avrGcc?: string;
   readonly size?: Size;
   readonly goal?: Point[];
   readonly without?: string[];
@@ -28,10 +32,22 @@ function parseWithout(text: string, earlier: string[] = []): string[] {
 
 export function register(program: Command): void {
   addMouseOptions(program.command('compile'))
-    .description("turn the mouse's logic into C, to link into your firmware")
+    .description("turn the mouse's logic into C for your firmware, or into a UKMARSBOT's whole firmware")
     .requiredOption(
-      '-o, --output <folder>',
-      'where to write mouse_logic.c, mouse_logic.h and the library round them',
+      '-o, --output <folder|file.hex>',
+      'where to write mouse_logic.c, mouse_logic.h and the library round them, or else the firmware',
+    )
+    .addOption(
+      new Option(
+        '--target <robot>',
+        'make a whole firmware, with the strategy compact unless you name another',
+      )
+        .choices(['ukmarsbot'])
+        .conflicts(['objective', 'without']),
+    )
+    .option(
+      '--avr-gcc <program>',
+      "for --target with --strategy (default: on the PATH, or else the Arduino IDE's)",
     )
     .option('--size <WxH>', "the maze's size in cells (default: 16x16)", parseSize)
     .addOption(goalOption())
@@ -43,16 +59,23 @@ export function register(program: Command): void {
         'compile -o MouseLogic',
         'compile --strategy mine.ts --profile my-mouse.json --rules ukmars-2019 -o MouseLogic',
         'compile --size 32x32 --goal 19,20:21,22 --without diagonals -o MouseLogic',
+        'compile --target ukmarsbot --profile my-mouse.json -o contest.hex',
       ),
     )
     .action(compile);
 }
 
-async function compile(flags: Flags): Promise<void> {
+async function compile(flags: Flags, command: Command): Promise<void> {
   if (flags.algo !== undefined)
     throw new InputError('--algo runs a program, which cannot be compiled. Give --strategy.');
-  if (flags.output === '') throw new InputError('the name of the folder for the library is empty');
   const { size: { width, height } = { width: 16, height: 16 }, without = [] } = flags;
+  const course = { width, height, start: CORNER_START, goal: flags.goal ?? centreGoal(width, height) };
+  if (flags.target) {
+    const isTyped = command.getOptionValueSource('strategy') === 'cli';
+    return compileFirmware(course, isTyped ? flags : { ...flags, strategy: COMPACT_STRATEGY });
+  }
+  if (flags.avrGcc !== undefined) throw new InputError('--avr-gcc is of use only with --target ukmarsbot');
+  if (flags.output === '') throw new InputError('the name of the folder for the library is empty');
   const options = await mouseOptionsOf(flags);
   const logic = await resolveLogic(options);
   // TypeScript takes most of a second to load, which `--help` should not pay for.
@@ -60,7 +83,7 @@ async function compile(flags: Flags): Promise<void> {
   const { writeLibrary } = await import('../../compiler/library/folder.ts');
   const smoothTurns = !without.includes('smooth-turns');
   const compiled = await compileMouse({
-    course: { width, height, start: CORNER_START, goal: flags.goal ?? centreGoal(width, height) },
+    course,
     settings: settingsOf(options, logic),
     abilities: {
       smoothTurns,

@@ -82,8 +82,14 @@ export async function compileMouse(design: MouseDesign): Promise<CompiledMouse> 
 function construct(logic: LoadedLogic, { course, settings, abilities, costs }: MouseDesign): object {
   const { createMouse } = logic.module<typeof pilot>(PILOT);
   const { ChipMouse } = logic.module<typeof chip>(CHIP_MOUSE);
-  const create = (): object =>
-    new ChipMouse(createMouse(course, settings, abilities, logic.createStrategy, costs));
+  return constructed(
+    logic,
+    () => new ChipMouse(createMouse(course, settings, abilities, logic.createStrategy, costs)),
+  );
+}
+
+/** Runs the constructors, and with them the first part of a user's strategy, which may throw or hang. */
+export function constructed(logic: LoadedLogic, create: () => object): object {
   try {
     return runInNewContext('create()', { create }, { timeout: CONSTRUCTION_TIMEOUT_MS });
   } catch (error) {

@@ -11,7 +11,7 @@ import type { Translation } from '../emit/unit.ts';
 const FLASH_BYTES = 30_720;
 const RAM_BYTES = 2048;
 /** The built-in logic's stack, a little for a strategy's own variables, and 100 bytes to spare. */
-const STACK_BYTES = 450;
+const STACK_BYTES = 500;
 const LARGEST_NAMED = 4;
 const TIMEOUT_MS = 120_000;
 

@@ -2,11 +2,14 @@ import { MAX_COMPACT_SIDE } from '../../firmware-logic/compact/compact-flood.ts'
 import type * as compactMouse from '../../firmware-logic/compact/compact-mouse.ts';
 import type * as nanoLogic from '../../firmware-logic/compact/nano-logic.ts';
 import type { Course } from '../../firmware-logic/maze/course.ts';
-import type { CreateStrategy } from '../../firmware-logic/strategy.ts';
+import type * as strategies from '../../firmware-logic/strategies/index.ts';
+import type { CreateStrategy, Params } from '../../firmware-logic/strategy.ts';
 import { motionTimes } from '../../hal/profile/kinematics.ts';
 import { limitedTo, type Profile } from '../../hal/profile/profile.ts';
+import { withParams } from '../../run/params.ts';
 import type { Translation } from '../emit/unit.ts';
-import type { LoadedLogic } from '../load/load-logic.ts';
+import { constructed } from '../library/compile-mouse.ts';
+import { loadLogic } from '../load/load-logic.ts';
 import { type TranslateOptions, translate } from '../translate.ts';
 import { MAX_GOAL_CELLS, UKMARSBOT_ABILITIES } from './setup.ts';
 
@@ -34,23 +37,28 @@ function entriesFor({ width, height }: Course): TranslateOptions['entries'] {
   };
 }
 
-export interface NanoSource {
+export interface NanoDesign {
   readonly course: Course;
   readonly profile: Profile;
-  /** It must come from the same `LoadedLogic`. */
-  readonly createStrategy: CreateStrategy;
+  /** A built-in one, or the user's file. */
+  readonly strategy: { readonly name: string; readonly path?: never } | { readonly path: string };
+  readonly params?: Params;
   /** Whether the C stops at an index out of range and the like, which costs flash and time. */
   readonly checks: boolean;
 }
 
 /** The compact mouse with this strategy, as the C that the standalone firmware calls. */
-export function nanoC(
-  logic: LoadedLogic,
-  { course, profile, createStrategy, checks }: NanoSource,
-): Translation {
+export async function nanoC({ course, profile, strategy, params, checks }: NanoDesign): Promise<Translation> {
+  const logic = await loadLogic(strategy.path);
   const { CompactMouse } = logic.module<typeof compactMouse>('firmware-logic/compact/compact-mouse.ts');
   const { NanoLogic } = logic.module<typeof nanoLogic>('firmware-logic/compact/nano-logic.ts');
-  const times = motionTimes(limitedTo(UKMARSBOT_ABILITIES, profile), Math.max(course.width, course.height));
-  const root = new NanoLogic(new CompactMouse(course, { createStrategy, times, waitMs: WAIT_MS }));
+  const { STRATEGIES } = logic.module<typeof strategies>('firmware-logic/strategies/index.ts');
+  const chosen = 'name' in strategy ? STRATEGIES.get(strategy.name) : logic.createStrategy;
+  const options = {
+    createStrategy: withParams(chosen as CreateStrategy, params),
+    times: motionTimes(limitedTo(UKMARSBOT_ABILITIES, profile), Math.max(course.width, course.height)),
+    waitMs: WAIT_MS,
+  };
+  const root = constructed(logic, () => new NanoLogic(new CompactMouse(course, options)));
   return translate(logic, root, { prefix: 'logic_', entries: entriesFor(course), checks });
 }

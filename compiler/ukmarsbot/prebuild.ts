@@ -1,11 +1,10 @@
 // `make -C board/ukmarsbot` runs this to write the standalone firmware that the package ships.
 import { MAX_COMPACT_SIDE } from '../../firmware-logic/compact/compact-flood.ts';
-import type * as search from '../../firmware-logic/compact/search.ts';
 import { NORTH } from '../../firmware-logic/maze/compass.ts';
 import type { Course } from '../../firmware-logic/maze/course.ts';
+import { COMPACT_STRATEGY } from '../../firmware-logic/strategies/index.ts';
 import { ukmarsbot } from '../../hal/profile/presets/ukmarsbot.ts';
 import { writeWhole } from '../../host/outputs.ts';
-import { loadLogic } from '../load/load-logic.ts';
 import { buildForNano } from './avr-gcc.ts';
 import { intelHexOf } from './firmware.ts';
 import { nanoC } from './nano-c.ts';
@@ -19,9 +18,7 @@ const course: Course = {
   goal: Array.from({ length: MAX_GOAL_CELLS }, (_, x) => [x, 1]),
 };
 
-const logic = await loadLogic();
-const createStrategy = logic.module<typeof search>('firmware-logic/compact/search.ts').compact;
-const c = nanoC(logic, { course, profile: ukmarsbot, createStrategy, checks: false });
+const c = await nanoC({ course, profile: ukmarsbot, strategy: { name: COMPACT_STRATEGY }, checks: false });
 const { program, freeFlashBytes, freeRamBytes } = buildForNano(c, 'avr-gcc', ['-Wall', '-Wextra', '-Werror']);
 writeWhole(process.argv[2], intelHexOf(program));
 console.log(`${process.argv[2]}: ${freeFlashBytes} bytes of flash and ${freeRamBytes} of RAM to spare`);

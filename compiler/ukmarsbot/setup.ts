@@ -1,7 +1,9 @@
 import { MAX_COMPACT_SIDE } from '../../firmware-logic/compact/compact-flood.ts';
 import { legCosts } from '../../firmware-logic/compact/compact-route.ts';
 import { InputError } from '../../firmware-logic/input-error.ts';
+import { CellSet } from '../../firmware-logic/maze/cell-set.ts';
 import type { Course } from '../../firmware-logic/maze/course.ts';
+import { WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { motionTimes } from '../../hal/profile/kinematics.ts';
 import { limitedTo, type Profile } from '../../hal/profile/profile.ts';
 import { describeRefusal } from '../../hal/serial/session.ts';
@@ -52,18 +54,26 @@ export function setupBytes({ course, profile: wanted, wary }: Setup): Buffer {
       `a UKMARSBOT's Nano has room for mazes of up to ${MAX_COMPACT_SIDE}×${MAX_COMPACT_SIDE}, not ${width}×${height}`,
     );
   }
-  if (goal.length > MAX_GOAL_CELLS)
-    throw new InputError(`the goal has ${goal.length} cells, and the firmware takes up to ${MAX_GOAL_CELLS}`);
-  if (goal.some(([x, y]) => x === 0 && y === 0))
+  const goalCells = new CellSet(new WallMap(width, height), goal).cells;
+  if (goalCells.length > MAX_GOAL_CELLS)
+    throw new InputError(
+      `the goal has ${goalCells.length} cells, and the firmware takes up to ${MAX_GOAL_CELLS}`,
+    );
+  if (goalCells.includes(0))
     throw new InputError('the goal takes in the start cell, 0,0. Name another with --goal X,Y.');
   const profile = limitedTo(UKMARSBOT_ABILITIES, wanted);
-  const goalCells = Array.from({ length: MAX_GOAL_CELLS }, (_, index) => goal[index] ?? goal[0]);
+  const cells = Array.from({ length: MAX_GOAL_CELLS }, (_, index) => goalCells[index] ?? goalCells[0]);
   const costs = Buffer.alloc(MAX_COMPACT_SIDE);
   costs.set(legCosts(motionTimes(profile, side), side));
   return Buffer.concat([
     MARK,
     settingsBytes(profile),
-    Buffer.of(width, height, ...goalCells.flat(), Number(wary)),
+    Buffer.of(
+      width,
+      height,
+      ...cells.flatMap((cell) => [cell % width, Math.floor(cell / width)]),
+      Number(wary),
+    ),
     Buffer.of(Number(profile.search.dashSpeedMmPerS !== undefined)),
     costs,
   ]);

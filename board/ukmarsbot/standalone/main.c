@@ -136,14 +136,14 @@ static void explore(logic_command command) {
 
 static void count_run(void) {
   const uint8_t runs = memory_read_note(NOTE_RUNS);
-  if (runs < MAX_RUNS) memory_write_note(NOTE_RUNS, runs + 1);
+  if (runs < MAX_RUNS && !control_stopped) memory_write_note(NOTE_RUNS, runs + 1);
 }
 
 /* Ends with the reason to stop, unless the control loop has one already. */
 static stop_reason compete(void) {
-  count_run();
   control_leave_wall();
   wait_for_action();
+  count_run();
   const sample at_start = control_sample();
   uint8_t walls = walls_look(&at_start);
   for (bool is_over = false; !control_stopped; walls = control_result()) {
@@ -155,8 +155,8 @@ static stop_reason compete(void) {
     if (command == DO_STRATEGY_FAULT) return STOP_STRATEGY;
     memory_mark_stale();
     if (wait_ms > 0) {
-      count_run();
       wait_since(since_ms, wait_ms);
+      count_run();
     }
     if (command == DO_RACE) is_over = race();
     else explore(command);

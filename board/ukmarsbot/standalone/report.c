@@ -80,6 +80,9 @@ void report_print(stop_reason reason) {
 
 bool report_is_asked_for(void) {
   if (bit_is_clear(UCSR0A, RXC0)) return false;
-  const char character = UDR0;
-  return character == '\r' || character == '\n';
+  /* Enter may send CR, LF or both. */
+  static char last;
+  const char before = last;
+  last = UDR0;
+  return last == '\r' || (last == '\n' && before != '\r');
 }

@@ -1,6 +1,8 @@
-import { builtInFirmware } from '../../../compiler/ukmarsbot/firmware.ts';
+import { intelHexOf, prebuiltProgram } from '../../../compiler/ukmarsbot/firmware.ts';
+import { setupBytes, withSetup } from '../../../compiler/ukmarsbot/setup.ts';
 import { ukmarsbot } from '../../../hal/profile/presets/ukmarsbot.ts';
 import { FreeRun } from '../../../hil/avr/free-run.ts';
+import { parseIntelHex } from '../../../hil/avr/intel-hex.ts';
 import { courseOf } from '../../../mazes/maze.ts';
 import { buildOf, RADIANS_PER_DEGREE } from '../../../sim-hal/physics/build.ts';
 
@@ -12,6 +14,9 @@ const MAX_WAIT_MS = 600_000;
 /** A robot that is slower than this, and turning, is spinning on the spot. */
 const SPINNING_MM_PER_S = 40;
 
+const builtInFirmware = (setup) =>
+  parseIntelHex(intelHexOf(withSetup(prebuiltProgram(), setupBytes(setup))), 'firmware');
+
 /** The standalone firmware in a maze, with an owner who presses the button and an onlooker who takes notes. */
 export class Contest {
   printed = '';
@@ -20,6 +25,7 @@ export class Contest {
   /** How far the robot turned at each stop, in quarter turns. */
   spins = [];
   cues = [];
+  movesBefore = 0;
 
   constructor(maze, { profile = ukmarsbot, wary = false, firmware, ...options } = {}) {
     const flash = firmware ?? builtInFirmware({ course: courseOf(maze), profile, wary });
@@ -50,6 +56,17 @@ export class Contest {
       longest = Math.max(longest, length);
     }
     return longest;
+  }
+
+  cutPower() {
+    this.run.cutPower();
+    this.movesBefore = this.path.length;
+    return this.wait(300);
+  }
+
+  /** The moves since the start, or since the power was last cut. */
+  get moves() {
+    return this.path.length - 1 - this.movesBefore;
   }
 
   press() {
@@ -125,7 +142,9 @@ export class Contest {
     const isLit = nano.isHigh(NANO_LED) && nano.isHigh(SENSOR_LED);
     // The flicker before a start lights both LEDs too, but only for a moment.
     this.litMs = isLit ? (this.litMs ?? 0) + 1 : 0;
-    if (this.litMs === 100) this.races.push({ startMs: clockMs - 100, cells: [robot.cell] });
+    if (this.litMs === 1) this.restedMs = this.run.stillMs;
+    if (this.litMs === 100)
+      this.races.push({ startMs: clockMs - 100, cells: [robot.cell], restedMs: this.restedMs });
     if (!race || race.endMs) return;
     if (!isLit) race.endMs = clockMs;
     else if (String(robot.cell) !== String(race.cells.at(-1))) race.cells.push(robot.cell);

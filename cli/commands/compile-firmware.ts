@@ -1,0 +1,61 @@
+import type { NanoProgram } from '../../compiler/ukmarsbot/avr-gcc.ts';
+import { intelHexOf, prebuiltProgram } from '../../compiler/ukmarsbot/firmware.ts';
+import { type Setup, setupBytes, unknownSettings, withSetup } from '../../compiler/ukmarsbot/setup.ts';
+import { InputError } from '../../firmware-logic/input-error.ts';
+import type { Course } from '../../firmware-logic/maze/course.ts';
+import { COMPACT_STRATEGY } from '../../firmware-logic/strategies/index.ts';
+import { FIRMWARE_FILE } from '../../hil/avr/intel-hex.ts';
+import { checkOutputs, writeWhole } from '../../host/outputs.ts';
+import { settingsOf } from '../../run/driver.ts';
+import { type Logic, resolveLogic } from '../../run/user-logic/user-logic.ts';
+import { type MouseFlags, mouseOptionsOf } from '../options/mouse-options.ts';
+import { printable, printJson } from '../terminal/output.ts';
+
+/** The rules that ask for what the firmware does: five runs, with two seconds between them. */
+const RULES_KEPT = ['ukmars-2019', 'all-japan-2018'];
+
+interface Flags extends MouseFlags {
+  readonly output: string;
+  readonly avrGcc?: string;
+  readonly json?: boolean;
+}
+
+/** `compile --target ukmarsbot`. */
+export async function compileFirmware(course: Course, flags: Flags): Promise<void> {
+  const { output, rules } = flags;
+  if (rules !== undefined && !RULES_KEPT.includes(rules))
+    throw new InputError(`the UKMARSBOT's firmware keeps to ${RULES_KEPT.join(' and ')}, not to ${rules}`);
+  checkOutputs([[output, FIRMWARE_FILE]], [flags.strategy, flags.profile]);
+  const options = await mouseOptionsOf(flags);
+  const logic = await resolveLogic(options);
+  const { profile, wary } = settingsOf(options, logic);
+  const setup = { course, profile, wary };
+  const bytes = setupBytes(setup);
+  for (const name of unknownSettings(profile))
+    console.error(printable(`warning: the firmware has no setting "${name}"`));
+
+  const isPrebuilt = logic.kind === 'built-in' && logic.name === COMPACT_STRATEGY;
+  const built = isPrebuilt ? undefined : await build(logic, setup, flags.avrGcc);
+  writeWhole(output, intelHexOf(withSetup(built?.program ?? prebuiltProgram(), bytes)));
+  const room = built && { freeFlashBytes: built.freeFlashBytes, freeRamBytes: built.freeRamBytes };
+  if (flags.json) return printJson({ files: [output], ...room });
+  const { width, height, goal } = course;
+  const lines = [
+    `Wrote ${output}, with the profile "${profile.name}", for a ${width}×${height} maze whose goal is ${goal.join(' ')}.`,
+    room &&
+      `The Nano has ${room.freeFlashBytes} bytes of flash and ${room.freeRamBytes} bytes of RAM to spare.`,
+    `Put it on the robot with: micromouse board flash "${output}"`,
+  ];
+  console.log(printable(lines.filter(Boolean).join('\n')));
+}
+
+/** TypeScript takes most of a second to load, which the prebuilt firmware should not pay for. */
+async function build(logic: Logic, setup: Setup, avrGcc?: string): Promise<NanoProgram> {
+  const { buildForNano, findAvrGcc } = await import('../../compiler/ukmarsbot/avr-gcc.ts');
+  const { nanoC } = await import('../../compiler/ukmarsbot/nano-c.ts');
+  const strategy = logic.kind === 'file' ? { path: logic.script.path } : { name: logic.name };
+  return buildForNano(
+    await nanoC({ ...setup, strategy, params: logic.params, checks: true }),
+    avrGcc ?? findAvrGcc(),
+  );
+}
