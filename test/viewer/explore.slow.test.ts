@@ -131,7 +131,12 @@ test('the search moves of an mms program never go down', async (context) => {
 });
 
 test('a record brings its maze to the other tabs, says how it was made, and outlasts a reload', async (context) => {
-  const { events } = await recorded(loadMaze(PRACTICE), { name: 'mazes/small.txt', hal: 'serial', seed: 7 });
+  const { events } = await recorded(loadMaze(PRACTICE), {
+    name: 'mazes/small.txt',
+    hal: 'serial',
+    lineFaults: 0.01,
+    seed: 7,
+  });
   const page = await view(context, DEMO);
   await settled(page);
   await press(page, 'Shift+ArrowUp');
