@@ -127,14 +127,14 @@ async function drive(flags: Flags, command: Command): Promise<void> {
   }
 }
 
-function driveNote(recordPath: string, { resume, port }: Flags): DriveNote {
-  const samePort = port === undefined ? '' : ` --port ${quoted(port)}`;
+function driveNote(recordPath: string, { resume, port, baud }: Flags): DriveNote {
+  const sameLine = `${port ? ` --port ${quoted(port)}` : ''}${baud ? ` --baud ${baud}` : ''}`;
   return {
     type: 'drive',
     recordPath,
     resumedFrom: resume,
     viewCommand: `micromouse view ${quoted(recordPath)}`,
-    resumeCommand: `micromouse drive --view${samePort} --resume ${quoted(recordPath)}`,
+    resumeCommand: `micromouse drive --view${sameLine} --resume ${quoted(recordPath)}`,
   };
 }
 

@@ -40,7 +40,7 @@ test('a comparison shows where the extra moves went', async (context) => {
     '– after the goal': 'movesAfterGoal',
     '– going home': 'movesHome',
     'Through cells seen': 'movesRevisiting',
-    'Last learned at step': 'lastLearnedStep',
+    'Last learned, step': 'lastLearnedStep',
   })) {
     expect(await figure(page, label), label).toEqual(runs.map(({ result }) => `${result.breakdown[name]}`));
   }
@@ -85,7 +85,7 @@ test('shows what a strategy has in mind and no flood of its own, and the whole l
   expect(await pixelsOf(page, LIGHT.program)).toBeGreaterThan(0);
   const coordinates = ['0', '1', '2', '3', '4'];
   expect(await page.evaluate(() => [...window.written].sort())).toEqual([...coordinates, '41', '42']);
-  await toggle(page, 'What it has in mind');
+  await toggle(page, 'Strategy’s mind');
   expect(await pixelsOf(page, LIGHT.program)).toBe(0);
 
   const steps = plain.filter(({ type }) => type === 'move' || type === 'park');

@@ -1,5 +1,5 @@
 import type { Point } from '../../firmware-logic/maze/course.ts';
-import type { Spot, Viewport } from './viewport.ts';
+import { clamp, type Spot, type Viewport } from './viewport.ts';
 
 export interface LineStyle {
   readonly colour: string;
@@ -21,7 +21,8 @@ const FRAME_THICKNESS = 0.05;
 
 const MIN_LINE_PX = 1.5;
 const MIN_FIGURE_PX = 22;
-const MIN_TEXT_PX = 7;
+const MIN_CELL_PX_FOR_TEXT = 23;
+const MIN_TEXT_PX = 8;
 const MAX_TEXT_PX = 26;
 
 /** Draws in the maze's own coordinates. */
@@ -96,14 +97,15 @@ export class Pen {
     context.restore();
   }
 
-  /** Chooses the size of text, in cells. Returns false if it would be too small to read. */
+  /** Chooses the size of text, in cells. Returns false if a cell is too small to hold text that can be read. */
   font(size: number, align: CanvasTextAlign): boolean {
-    const px = Math.min(MAX_TEXT_PX, size * this.view.cellPx);
+    const px = clamp(size * this.view.cellPx, MIN_TEXT_PX, MAX_TEXT_PX);
+    const fits = this.view.cellPx >= MIN_CELL_PX_FOR_TEXT;
     this.context.font = `500 ${px}px system-ui, sans-serif`;
     this.context.textAlign = align;
     this.context.textBaseline = 'middle';
-    this.hasHiddenText ||= px < MIN_TEXT_PX;
-    return px >= MIN_TEXT_PX;
+    this.hasHiddenText ||= !fits;
+    return fits;
   }
 
   text(text: string, x: number, y: number): void {

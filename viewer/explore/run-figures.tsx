@@ -19,13 +19,14 @@ export function figuresOf({ timeline, tally, ms, isAtEnd }: Playhead): Figures {
   const searchMoves = Math.min(tally.moves, result?.search.moves ?? tally.moves);
   const searchSeconds = result?.search.seconds ?? (isRacing ? timeline.legAt(ms).ms : ms) / 1000;
   return {
-    'Step, and cell': isRacing ? null : `${tally.steps} · ${tally.pose.x},${tally.pose.y}`,
+    Step: tally.steps,
+    'In cell': isRacing ? null : `${tally.pose.x},${tally.pose.y}`,
     'Search moves': searchMoves,
     '– to the goal': Math.min(searchMoves, movesToGoal),
     '– after the goal': clamp(searchMoves - movesToGoal, 0, movesAfterGoal),
     '– going home': Math.max(0, searchMoves - movesToGoal - movesAfterGoal),
     'Through cells seen': searchMoves < tally.moves ? movesRevisiting : searchMoves + 1 - tally.visitedCount,
-    'Last learned at step': tally.steps >= lastLearnedStep ? lastLearnedStep : null,
+    'Last learned, step': tally.steps >= lastLearnedStep ? lastLearnedStep : null,
     'Moves after the search': tally.moves - searchMoves || undefined,
     'Search time': seconds(Math.min(ms / 1000, searchSeconds)),
     'Cells visited': `${Math.round((100 * tally.visitedCount) / tally.visits.length)}%`,

@@ -37,7 +37,7 @@ export function troublesOf({ timeline, tally }: Playhead, isLive: boolean): stri
     isRunning && tally.isLinkDown && 'The link is down. The board should stop by itself until it is back.',
     !isLive && !result && 'This record is incomplete: it breaks off before the end of the run.',
     result?.message,
-    result?.link?.stopUnacknowledged && STOP_UNACKNOWLEDGED,
+    result?.link?.stopUnacknowledged && STOP_UNACKNOWLEDGED.replace('the', 'The'),
     isInDoubt &&
       `The mouse is drawn where the plan of its ${LEG_NAMES[unfinished.kind]} had it when it was last heard from.`,
   ].filter((text) => typeof text === 'string');

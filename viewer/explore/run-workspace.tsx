@@ -30,7 +30,7 @@ const LAYER_NAMES: Record<keyof Layers, string> = {
   visits: 'Shade by visits',
   trail: 'Trail',
   race: 'Speed run',
-  own: 'What it has in mind',
+  own: 'Strategy’s mind',
   flood: 'Moves to the goal',
   bestRoute: 'Best possible route',
 };
