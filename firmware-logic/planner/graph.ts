@@ -67,6 +67,10 @@ export class RunGraph {
     return stance;
   }
 
+  cellOf(node: number, stance: number): number {
+    return (node - this.firstNodes[stance]) >> 2;
+  }
+
   /** The turn with which a leg arrives at a node. */
   turnInto(node: number, leg: number): TurnKind {
     const stance = this.stanceOf(node);
@@ -84,7 +88,7 @@ export class RunGraph {
     const exit = node & 3;
     const doublesBack = (leg & DOUBLING_BACK) !== 0;
     let heading = doublesBack ? exit ^ 2 : sidewaysOf(exit, leg ^ TO_RIGHT);
-    let cell = (node - this.firstNodes[stance]) >> 2;
+    let cell = this.cellOf(node, stance);
     if (stance === AT_EDGE) return this.straightBefore(cell - offsets[exit], heading, steps + 1);
     if (!this.hasBends) return this.straightBefore(cell, heading, steps);
 

@@ -42,11 +42,9 @@ export class LargeMazePlanner<Cells extends Integers> extends RunPlanner<Cells> 
     return super.plan(map, assumption, boundMs);
   }
 
-  protected override estimateMs(stance: number, cell: number, heading: number): number {
+  protected override correctionMs(node: number): number {
     this.work++;
-    const floodMs = this.floodMs(stance, cell);
-    if (!this.isGuided) return floodMs;
-    return Math.max(floodMs, this.toGoal.ms[this.graph.nodeAt(stance, cell, heading)]);
+    return this.isGuided ? Math.max(this.toGoal.ms[node] - this.floodMs(node), 0) : 0;
   }
 
   /** A wall that has been taken back may have opened a quicker way. */

@@ -37,6 +37,8 @@ export interface SearchMemory {
 /**
  * A* over the graph that `RunPlanner` describes. The legs are not stored: from each node that it expands, the search
  * runs down the line and tries every turn off it. A subclass says where the search begins.
+ *
+ * This is where a chip spends its slowest decisions, so each `| 0` is there to spare an overflow check.
  */
 export class LegSearch {
   /** It is idle between searches, so others may borrow it. */
@@ -60,7 +62,10 @@ export class LegSearch {
   protected lastSteps = 0;
   private boundMs = UNREACHED;
   private readonly neverMs: number;
-  /** By a bend's shape, with `UNREACHED` for those that the mouse cannot make. */
+  /**
+   * The bends by their shape, with `UNREACHED` for those that the mouse cannot make. A turn that ends on an edge includes
+   * the estimate from there to the centre, so that `centreMs` is all that remains to be added.
+   */
   private readonly toCentreMs: Int32Array;
   private readonly toDiagonalMs: Int32Array;
   /** The mouse's `curve90`, or its `spin90` if it has no smooth turn. */
@@ -72,16 +77,17 @@ export class LegSearch {
   constructor(course: Course, times: MotionTimes, { distances, queue, isTight }: SearchMemory) {
     const map = new WallMap(course.width, course.height, PRESENT);
     const graph = new RunGraph(map, times);
+    const { curve90, spin90 } = times.turnMs;
     const byShape = (kinds: readonly TurnKind[]): Int32Array =>
       new Int32Array(SHAPE_MASK + 1).map((_, shape) => times.turnMs[kinds[shape >> 1]] ?? UNREACHED);
     this.times = times;
     this.graph = graph;
     this.pruned = map;
     this.flood = new Flood(map, distances, queue);
-    this.toCentreMs = byShape(BENDS_TO_CENTRE);
-    this.toDiagonalMs = byShape(BENDS_TO_DIAGONAL);
-    this.squareTurnMs = times.turnMs.curve90 ?? times.turnMs.spin90;
     this.halfMoveMs = leastMsPerHalfMove(times);
+    this.toCentreMs = byShape(BENDS_TO_CENTRE);
+    this.toDiagonalMs = byShape(BENDS_TO_DIAGONAL).map((ms) => ms + this.halfMoveMs);
+    this.squareTurnMs = curve90 === undefined ? spin90 : curve90 + this.halfMoveMs;
     this.straightCatchUpMs = catchUpTimes(times.straightMs[0], times.straightMs[1]);
     this.diagonalCatchUpMs = catchUpTimes(times.diagonalMs, times.diagonalMs);
     const capacity = isTight
@@ -93,14 +99,15 @@ export class LegSearch {
     this.legs = integersUpTo(graph.fromRest, graph.nodeCount);
   }
 
-  /** A time from a node to the end that no route can beat. */
-  protected estimateMs(stance: number, cell: number, _heading: number): number {
-    return this.floodMs(stance, cell);
+  /** The flood's estimate of the time from a node to the end: its moves at the mouse's greatest pace. */
+  protected floodMs(node: number): number {
+    const stance = this.graph.stanceOf(node);
+    return this.centreMs(this.graph.cellOf(node, stance)) + (stance === AT_CENTRE ? 0 : this.halfMoveMs);
   }
 
-  /** The time of the flood's moves at the mouse's greatest pace. */
-  protected floodMs(stance: number, cell: number): number {
-    return (2 * this.flood.distances[cell] + (stance === AT_CENTRE ? 0 : 1)) * this.halfMoveMs;
+  /** What a subclass adds to the flood's estimate for a node. */
+  protected correctionMs(_node: number): number {
+    return 0;
   }
 
   /** Called wherever a line passes, with the time at which a turn could begin there. */
@@ -114,12 +121,11 @@ export class LegSearch {
     this.bestMs = boundMs;
   }
 
-  protected reach(stance: number, cell: number, heading: number, ms: number, leg: number): void {
-    if (ms >= this.boundMs) return;
-    const cost = ms + this.estimateMs(stance, cell, heading);
-    if (cost >= this.boundMs) return;
-    const node = this.graph.nodeAt(stance, cell, heading);
-    if (this.frontier.reach(node, cost)) this.legs[node] = leg;
+  /** `costMs` is the time to the node plus the flood's estimate from there. */
+  protected reach(node: number, costMs: number, leg: number): void {
+    if (costMs >= this.boundMs) return;
+    const correctedMs = (costMs + this.correctionMs(node)) | 0;
+    if (correctedMs < this.boundMs && this.frontier.reach(node, correctedMs)) this.legs[node] = leg;
   }
 
   /** Expands the cheapest node, until none can lead to a better finish. */
@@ -129,11 +135,16 @@ export class LegSearch {
     for (let cost = frontier.cheapestCost(); cost < this.bestMs; cost = frontier.cheapestCost()) {
       const node = frontier.take();
       const stance = graph.stanceOf(node);
-      const cell = (node - graph.firstNodes[stance]) >> 2;
-      const ms = cost - this.estimateMs(stance, cell, node & 3);
+      const cell = graph.cellOf(node, stance);
+      const estimateMs = this.centreMs(cell) + (stance === AT_CENTRE ? 0 : this.halfMoveMs);
+      const ms = (cost - estimateMs - this.correctionMs(node)) | 0;
       if (stance === AT_CENTRE || stance === AT_EDGE) this.runStraight(node, stance, cell, ms);
       else this.runDiagonal(cell, node & 3, stance - DIAGONAL_LEFT, ms);
     }
+  }
+
+  private centreMs(cell: number): number {
+    return Math.imul(this.flood.distances[cell], 2 * this.halfMoveMs);
   }
 
   private runStraight(from: number, stance: number, firstCell: number, beginMs: number): void {
@@ -151,7 +162,7 @@ export class LegSearch {
     // The boundary ends every line.
     for (; ; steps += 2) {
       if (this.flood.distances[cell] === 0) this.finish(from, steps, beginMs + brakingMs[steps]);
-      const ms = beginMs + rollingMs[steps];
+      const ms = (beginMs + rollingMs[steps]) | 0;
       // A run from rest is on another speed curve, so it cannot be compared with the others.
       const behindMs = fromRest ? -1 : this.behindAt(4 * cell + heading, ms);
       if (behindMs >= this.straightCatchUpMs[steps]) return;
@@ -172,7 +183,7 @@ export class LegSearch {
     let cell = firstCell;
     let heading = firstHeading;
     for (let steps = 0, side = firstSide; ; steps++, side ^= TO_RIGHT) {
-      const ms = beginMs + this.times.diagonalMs[steps];
+      const ms = (beginMs + this.times.diagonalMs[steps]) | 0;
       // Only north and south are noted, which leaves the lowest bit of the heading free for the side.
       const behindMs =
         (heading & 1) === 0 ? this.behindAt(this.graph.nodeAt(DIAGONAL_LEFT, cell, heading | side), ms) : -1;
@@ -190,7 +201,7 @@ export class LegSearch {
   private behindAt(place: number, ms: number): number {
     const earliestMs = this.passMs[place];
     if (ms < earliestMs) this.passMs[place] = ms;
-    return ms < earliestMs || earliestMs === this.neverMs ? -1 : ms - earliestMs;
+    return ms < earliestMs || earliestMs === this.neverMs ? -1 : (ms - earliestMs) | 0;
   }
 
   /** To each open side of a cell: a curve that ends at the next edge, or a spin that stays in the centre. */
@@ -200,7 +211,8 @@ export class LegSearch {
       const exit = sidewaysOf(heading, side);
       if (((this.pruned.openings[cell] >> exit) & 1) === 0) continue;
       const lastCell = ending === AT_EDGE ? cell + this.pruned.offsets[exit] : cell;
-      this.reach(ending, lastCell, exit, ms + this.squareTurnMs, (steps << STEPS_SHIFT) | side);
+      const costMs = (ms + this.squareTurnMs + this.centreMs(lastCell)) | 0;
+      this.reach(this.graph.nodeAt(ending, lastCell, exit), costMs, (steps << STEPS_SHIFT) | side);
     }
   }
 
@@ -210,28 +222,34 @@ export class LegSearch {
    */
   private bend(cell: number, heading: number, leg: number, ms: number): void {
     const open = this.pruned.openings;
-    const distances = this.flood.distances;
     const shape = leg & SHAPE_MASK;
     const sideways = sidewaysOf(heading, leg);
     const back = heading ^ 2;
     // A diagonal leaves its cells by the left and the right in turn.
-    const diagonal = DIAGONAL_RIGHT - (leg & TO_RIGHT);
+    const diagonal = this.graph.firstNodes[DIAGONAL_RIGHT - (leg & TO_RIGHT)];
     const second = cell + this.pruned.offsets[sideways];
     const exits = open[second];
-    if (((exits >> sideways) & 1) === 1 || distances[second] === 0) {
-      this.reach(AT_CENTRE, second, sideways, ms + this.toCentreMs[shape], leg);
+    const secondMs = (ms + this.centreMs(second)) | 0;
+    if (((exits >> sideways) & 1) === 1 || this.flood.distances[second] === 0) {
+      this.reach(4 * second + sideways, (secondMs + this.toCentreMs[shape]) | 0, leg);
     }
     if (((exits >> back) & 1) === 1) {
       const third = second + this.pruned.offsets[back];
-      if (((open[third] >> back) & 1) === 1 || distances[third] === 0) {
-        this.reach(AT_CENTRE, third, back, ms + this.toCentreMs[shape | DOUBLING_BACK], leg | DOUBLING_BACK);
+      const thirdMs = (ms + this.centreMs(third)) | 0;
+      const backLeg = leg | DOUBLING_BACK;
+      if (((open[third] >> back) & 1) === 1 || this.flood.distances[third] === 0) {
+        this.reach(4 * third + back, (thirdMs + this.toCentreMs[shape | DOUBLING_BACK]) | 0, backLeg);
       }
       if (((open[third] >> sideways) & 1) === 1) {
-        this.reach(diagonal, third, back, ms + this.toDiagonalMs[shape | DOUBLING_BACK], leg | DOUBLING_BACK);
+        this.reach(
+          diagonal + 4 * third + back,
+          (thirdMs + this.toDiagonalMs[shape | DOUBLING_BACK]) | 0,
+          backLeg,
+        );
       }
     }
     if (((exits >> heading) & 1) === 1 && (leg & OFF_DIAGONAL) === 0) {
-      this.reach(diagonal, second, sideways, ms + this.toDiagonalMs[shape], leg);
+      this.reach(diagonal + 4 * second + sideways, (secondMs + this.toDiagonalMs[shape]) | 0, leg);
     }
   }
 

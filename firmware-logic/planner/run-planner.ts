@@ -63,11 +63,12 @@ export class RunPlanner<Cells extends Integers = Int32Array> extends LegSearch {
       this.route.beginAt(this.start);
       return 0;
     }
-    this.begin(this.floodMs(AT_CENTRE, startCell), boundMs);
+    const leastMs = this.floodMs(this.graph.nodeAt(AT_CENTRE, startCell, this.start.heading));
+    this.begin(leastMs, boundMs);
     for (let turn = AHEAD; turn <= LEFT; turn++) {
       const spinMs = turn === BACK ? this.times.turnMs.spin180 : this.times.turnMs.spin90;
-      const heading = (this.start.heading + turn) & 3;
-      this.reach(AT_CENTRE, startCell, heading, turn === AHEAD ? 0 : spinMs, this.graph.fromRest);
+      const node = this.graph.nodeAt(AT_CENTRE, startCell, (this.start.heading + turn) & 3);
+      this.reach(node, leastMs + (turn === AHEAD ? 0 : spinMs), this.graph.fromRest);
     }
     this.search();
     if (this.bestMs === boundMs) return UNREACHED;

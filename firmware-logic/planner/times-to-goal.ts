@@ -32,20 +32,18 @@ export class TimesToGoal extends LegSearch {
     this.ms.fill(UNREACHED);
     this.begin(0, boundMs);
     for (let index = 0; index < this.goal.cells.length; index++) {
-      for (let heading = NORTH; heading <= WEST; heading++) {
-        this.reach(AT_CENTRE, this.goal.cells[index], heading, 0, this.graph.fromRest);
+      const cell = this.goal.cells[index];
+      for (let heading = NORTH; heading <= WEST && this.flood.distances[cell] !== UNREACHED; heading++) {
+        const node = this.graph.nodeAt(AT_CENTRE, cell, heading);
+        this.reach(node, this.floodMs(node), this.graph.fromRest);
       }
     }
     this.search();
   }
 
   /** Plain order of time passes each place the fewest times, so the flood only serves to leave nodes out. */
-  protected override reach(stance: number, cell: number, heading: number, ms: number, leg: number): void {
-    if (ms < this.bestMs - this.floodMs(stance, cell)) super.reach(stance, cell, heading, ms, leg);
-  }
-
-  protected override estimateMs(): number {
-    return 0;
+  protected override correctionMs(node: number): number {
+    return 0 - this.floodMs(node);
   }
 
   /** Where a turn can begin on the way out, one can end on the way in. An edge then leads into the cell behind. */
