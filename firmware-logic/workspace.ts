@@ -21,6 +21,8 @@ export class Workspace {
   readonly flood: Flood;
   readonly secondFlood: Flood;
   readonly frontier: Frontier;
+  readonly planner: RunPlanner<Integers>;
+  /** The same planner, for the mouse's objective. */
   readonly speedRun: SpeedRun<Integers>;
   private readonly map: WallMap;
   private readonly queue: Integers;
@@ -31,7 +33,7 @@ export class Workspace {
     this.flood = this.newFlood();
     this.secondFlood = this.newFlood();
     const isTight = map.cellCount <= CONTEST_CELLS;
-    const planner = new (isTight || objective === 'cells' ? RunPlanner : LargeMazePlanner)<Integers>(
+    this.planner = new (isTight || objective === 'cells' ? RunPlanner : LargeMazePlanner)<Integers>(
       course,
       times,
       {
@@ -41,8 +43,8 @@ export class Workspace {
         routeCells: integersUpTo(map.cellCount - 1, maxRouteCells(map.cellCount)),
       },
     );
-    this.frontier = planner.frontier;
-    this.speedRun = new SpeedRun(course, objective, times, planner);
+    this.frontier = this.planner.frontier;
+    this.speedRun = new SpeedRun(course, objective, times, this.planner);
   }
 
   /** A flood with distances of its own, for a part that keeps them. Like any allocation, it belongs in a constructor. */

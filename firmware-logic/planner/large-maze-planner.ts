@@ -7,8 +7,8 @@ import { type PlannerMemory, RunPlanner } from './run-planner.ts';
 import { TimesToGoal } from './times-to-goal.ts';
 
 const MAY_BE_OPEN = 0b1111;
-/** A survey takes about as long as this many estimates for each node. */
-const SURVEY_WORK_PER_NODE = 8;
+/** About what a survey takes. */
+const SURVEY_EFFORT_PER_NODE = 10;
 
 /**
  * For a mouse that plans again and again while it finds the walls of a large maze. A flood knows nothing of turns, so
@@ -22,28 +22,36 @@ export class LargeMazePlanner<Cells extends Integers> extends RunPlanner<Cells> 
   private readonly surveyed: Uint8Array;
   private surveyedBoundMs = 0;
   private isGuided = false;
-  private work = 0;
+  private effortUntilSurvey: number;
 
   constructor(course: Course, times: MotionTimes, memory: PlannerMemory<Cells>) {
     super(course, times, memory);
     this.toGoal = new TimesToGoal(course, times, memory);
     this.surveyed = new Uint8Array(this.pruned.cellCount);
+    // The first comes sooner, because plans without any survey grow dearer by the move.
+    this.effortUntilSurvey = 2 * this.graph.nodeCount;
   }
 
-  override plan(map: WallMap, assumption: Assumption, boundMs: number = UNREACHED): number {
+  override plan(
+    map: WallMap,
+    assumption: Assumption,
+    boundMs: number = UNREACHED,
+    mayGiveUp = false,
+  ): number {
     this.isGuided = assumption === UNKNOWN_IS_OPEN;
-    if (this.isGuided && this.work > SURVEY_WORK_PER_NODE * this.graph.nodeCount) {
+    if (this.isGuided && this.effortUntilSurvey < 0) {
       this.toGoal.survey(map, boundMs);
       this.surveyedBoundMs = boundMs;
       this.surveyed.set(map.openings);
-      this.work = 0;
+      this.effortUntilSurvey = SURVEY_EFFORT_PER_NODE * this.graph.nodeCount;
     }
     this.isGuided &&= boundMs <= this.surveyedBoundMs && this.isSurveyValid(map);
-    return super.plan(map, assumption, boundMs);
+    const ms = super.plan(map, assumption, boundMs, mayGiveUp);
+    this.effortUntilSurvey -= this.effort;
+    return ms;
   }
 
   protected override correctionMs(node: number): number {
-    this.work++;
     return this.isGuided ? Math.max(this.toGoal.ms[node] - this.floodMs(node), 0) : 0;
   }
 

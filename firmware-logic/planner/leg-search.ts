@@ -23,7 +23,7 @@ import {
 import type { TurnKind } from './lattice.ts';
 
 /** Few plans on a 16×16 maze have more nodes waiting than this. */
-const TIGHT_HEAP = 768;
+const TIGHT_HEAP = 1024;
 const SHORT_NEVER_MS = 0xffff;
 
 export interface SearchMemory {
@@ -60,6 +60,8 @@ export class LegSearch {
   protected bestMs = UNREACHED;
   protected lastNode = 0;
   protected lastSteps = 0;
+  /** The nodes expanded and the places at which turns were tried, which together measure a search's time. */
+  protected effort = 0;
   private boundMs = UNREACHED;
   private readonly neverMs: number;
   /**
@@ -91,7 +93,7 @@ export class LegSearch {
     this.straightCatchUpMs = catchUpTimes(times.straightMs[0], times.straightMs[1]);
     this.diagonalCatchUpMs = catchUpTimes(times.diagonalMs, times.diagonalMs);
     const capacity = isTight
-      ? Math.max(Math.min(graph.nodeCount >> 2, TIGHT_HEAP), map.cellCount, 4)
+      ? Math.max(Math.min(graph.nodeCount >> 1, TIGHT_HEAP), map.cellCount, 4)
       : graph.nodeCount;
     this.frontier = new Frontier(graph.nodeCount, capacity, mostRiseMs(times));
     this.neverMs = isTight ? SHORT_NEVER_MS : UNREACHED;
@@ -117,6 +119,7 @@ export class LegSearch {
   protected begin(floorMs: number, boundMs: number): void {
     this.passMs.fill(this.neverMs);
     this.frontier.begin(this.graph.nodeCount, floorMs);
+    this.effort = 0;
     this.boundMs = boundMs;
     this.bestMs = boundMs;
   }
@@ -128,11 +131,13 @@ export class LegSearch {
     if (correctedMs < this.boundMs && this.frontier.reach(node, correctedMs)) this.legs[node] = leg;
   }
 
-  /** Expands the cheapest node, until none can lead to a better finish. */
-  protected search(): void {
+  /** Expands the cheapest node until none can lead to a better finish. Returns false if `maxEffort` runs out first. */
+  protected search(maxEffort: number): boolean {
     const graph = this.graph;
     const frontier = this.frontier;
     for (let cost = frontier.cheapestCost(); cost < this.bestMs; cost = frontier.cheapestCost()) {
+      if (this.effort > maxEffort) return false;
+      this.effort = (this.effort + 1) | 0;
       const node = frontier.take();
       const stance = graph.stanceOf(node);
       const cell = graph.cellOf(node, stance);
@@ -141,6 +146,7 @@ export class LegSearch {
       if (stance === AT_CENTRE || stance === AT_EDGE) this.runStraight(node, stance, cell, ms);
       else this.runDiagonal(cell, node & 3, stance - DIAGONAL_LEFT, ms);
     }
+    return true;
   }
 
   private centreMs(cell: number): number {
@@ -206,6 +212,7 @@ export class LegSearch {
 
   /** To each open side of a cell: a curve that ends at the next edge, or a spin that stays in the centre. */
   private turnSquare(ending: number, cell: number, heading: number, steps: number, ms: number): void {
+    this.effort = (this.effort + 1) | 0;
     this.passed(ending, cell, heading, ms);
     for (let side = 0; side <= TO_RIGHT; side++) {
       const exit = sidewaysOf(heading, side);
@@ -222,6 +229,7 @@ export class LegSearch {
    */
   private bend(cell: number, heading: number, leg: number, ms: number): void {
     const open = this.pruned.openings;
+    this.effort = (this.effort + 1) | 0;
     const shape = leg & SHAPE_MASK;
     const sideways = sidewaysOf(heading, leg);
     const back = heading ^ 2;

@@ -11,6 +11,10 @@ import { AT_CENTRE, STEPS_SHIFT, TO_RIGHT } from './graph.ts';
 import { LegSearch, type SearchMemory } from './leg-search.ts';
 import { maxRouteCells, Route } from './route.ts';
 
+export const GAVE_UP = -1;
+/** For each cell. On a 16×16 maze, a Cortex-M0+ at 125 MHz spends about 13 ms on this much. */
+const QUICK_EFFORT_PER_CELL = 10;
+
 export interface PlannerMemory<Cells extends Integers = Integers> extends SearchMemory {
   readonly routeCells: Cells;
 }
@@ -42,6 +46,7 @@ export class RunPlanner<Cells extends Integers = Int32Array> extends LegSearch {
   private readonly start: Pose;
   private readonly startCell: number;
   private readonly goal: CellSet;
+  private readonly quickEffort: number;
 
   constructor(course: Course, times: MotionTimes, memory = ownMemory(course) as PlannerMemory<Cells>) {
     super(course, times, memory);
@@ -50,10 +55,14 @@ export class RunPlanner<Cells extends Integers = Int32Array> extends LegSearch {
     this.start = course.start;
     this.startCell = this.pruned.cellAt(course.start.x, course.start.y);
     this.goal = new CellSet(this.pruned, course.goal);
+    this.quickEffort = QUICK_EFFORT_PER_CELL * this.pruned.cellCount;
   }
 
-  /** Fills the route and returns its time, or `UNREACHED` if no route takes less than `boundMs`. */
-  plan(map: WallMap, assumption: Assumption, boundMs: number = UNREACHED): number {
+  /**
+   * Fills the route and returns its time, or `UNREACHED` if no route takes less than `boundMs`. A plan that `mayGiveUp`
+   * returns `GAVE_UP` rather than keep a rolling mouse waiting.
+   */
+  plan(map: WallMap, assumption: Assumption, boundMs: number = UNREACHED, mayGiveUp = false): number {
     const startCell = this.startCell;
     copyWithoutDeadEnds(map, assumption, this.pruned, startCell, this.goal);
     this.flood.fill(this.goal, UNKNOWN_IS_OPEN);
@@ -70,7 +79,7 @@ export class RunPlanner<Cells extends Integers = Int32Array> extends LegSearch {
       const node = this.graph.nodeAt(AT_CENTRE, startCell, (this.start.heading + turn) & 3);
       this.reach(node, leastMs + (turn === AHEAD ? 0 : spinMs), this.graph.fromRest);
     }
-    this.search();
+    if (!this.search(mayGiveUp ? this.quickEffort : UNREACHED)) return GAVE_UP;
     if (this.bestMs === boundMs) return UNREACHED;
     this.writeRoute();
     return this.bestMs;

@@ -38,7 +38,7 @@ export class TimesToGoal extends LegSearch {
         this.reach(node, this.floodMs(node), this.graph.fromRest);
       }
     }
-    this.search();
+    this.search(UNREACHED);
   }
 
   /** Plain order of time passes each place the fewest times, so the flood only serves to leave nodes out. */

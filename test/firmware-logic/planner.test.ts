@@ -151,7 +151,7 @@ test('the planner for large mazes finds the same times while walls are found and
       );
       const bestMs = plain.plan(maze.walls, UNKNOWN_IS_OPEN);
       const boundMs = Math.min(UNREACHED, bestMs + 1 + random.below(2) * 3000);
-      if (round % 4 === 0) large.work = UNREACHED;
+      if (round % 4 === 0) large.effortUntilSurvey = -1;
       if (large.plan(maze.walls, UNKNOWN_IS_OPEN, boundMs) !== bestMs) return false;
     }
     return true;

@@ -27,10 +27,11 @@ export function prover(state: Situation, params = PARAMS): Strategy {
 
   /** Returns false once the route is proven. */
   function addWallsToCheck(): boolean {
-    if (fastest === undefined) return candidates.addShortcuts();
-    if (!fastest.addUnknownWalls()) return false;
-    candidates.addShortcuts();
-    return true;
+    const hasShortcuts = candidates.addShortcuts();
+    if (fastest === undefined) return hasShortcuts;
+    if (fastest.addUnknownWalls(hasShortcuts)) return true;
+    chooser.clearCandidates();
+    return false;
   }
 
   function plan(): void {

@@ -7,6 +7,9 @@ import type { Situation } from '../../strategy.ts';
 import { workspaceOf } from '../../workspace.ts';
 import { DASHING, type TravelCosts } from './travel-costs.ts';
 
+/** In a larger maze, recording every cost at every move would take longer than the search. */
+const MAX_CELLS_WITH_VALUES = 64 * 64;
+
 /** Chooses as its target the candidate whose own cost plus that of getting there is least, and leads the mouse to it. */
 export class TargetChooser {
   private readonly state: Situation;
@@ -83,13 +86,13 @@ export class TargetChooser {
     return this.hasArrived ? NOWHERE : (this.headings[--this.movesLeft] as Heading);
   }
 
-  /** The candidates' costs above the lowest, and the way to the target, including the move that `next` has just given. */
+  /** The candidates' costs, and the way to the target, including the move that `next` has just given. */
   showMind(mind: Mind): void {
     const way = [this.state.cell];
     for (let move = this.movesLeft; move >= 0; move--) {
       way.push(this.state.map.neighbour(way[way.length - 1], this.headings[move] as Heading));
     }
-    mind.values(this.candidateCosts.map((cost) => (cost === UNREACHED ? cost : cost - this.lowestCost)));
+    if (this.state.map.cellCount <= MAX_CELLS_WITH_VALUES) mind.values(this.candidateCosts);
     mind.route(way);
     mind.target(way[way.length - 1]);
   }
