@@ -26,10 +26,10 @@
 #define CURVE_FADING_PER_MM 0.008f
 
 /*
- * In the last 10 mm before a wall, a detector loses sight of its spot, and the reading falls to nothing. A mouse that
- * is this far to one side is nearly there, so a faint reading on that side does not show an opening.
+ * In the last 10 mm before a wall, a detector loses sight of its spot, and the reading fades to nothing. On the way
+ * there a side reading passes this many times its centred value.
  */
-#define PRESSED_MM 28.0f
+enum { VERY_NEAR_FACTOR = 3 };
 
 /* The wall ahead gives a distance from this far short of the centre, and an angle from this far. */
 #define FRONT_RANGE_MM 110.0f
@@ -67,6 +67,8 @@ static const geometry BOARDS[] = {{54, 40, 68, 92, 10}, {70, 44, 94, 83, 23}};
 static uint16_t post_peak[2];
 /* The wall ahead has been as near as it is from the centre of a cell, and the mouse has not turned since. */
 static bool has_reached_wall;
+/* A side wall has been very near, and the beam has not been seen to slip off its end. */
+static bool is_very_near[2];
 static struct {
   uint32_t side[2], front;
   uint16_t samples;
@@ -77,6 +79,7 @@ static int8_t sign_of(uint8_t side) { return side == RIGHT ? 1 : -1; }
 static int8_t spot_trim_mm(uint8_t side) { return settings.sideSpotTrimMm + sign_of(side) * settings.sideSpotSkewMm; }
 static int16_t spot_ahead_mm(uint8_t side) { return board()->spot_mm + spot_trim_mm(side); }
 static uint16_t threshold_of(uint8_t side) { return side == RIGHT ? settings.rightThreshold : settings.leftThreshold; }
+static uint16_t centred_of(uint8_t side) { return side == RIGHT ? settings.rightCentred : settings.leftCentred; }
 static int16_t front_gap_mm(void) { return board()->front_gap_mm + settings.frontGapTrimMm; }
 
 /* How far a side beam runs on for each mm that it goes sideways. */
@@ -92,11 +95,11 @@ static float mm_beyond_centred(uint16_t reading, int16_t centred, int16_t gap_mm
 
 /* What gave the reading would look `nearer_mm` nearer than a side wall even to a mouse on its path. */
 static void measure_side(uint8_t side, uint16_t reading, int8_t nearer_mm, float deviation_mm) {
-  const int16_t centred = side == RIGHT ? settings.rightCentred : settings.leftCentred;
   const int16_t gap_mm = board()->side_gap_mm + settings.sideGapTrimMm;
   /* Turning towards a wall brings the sensor nearer, and also aims it more squarely, which looks nearer still. */
   const float weights[] = {0, 1, spot_ahead_mm(side) + gap_mm / 2 * beam_slope(side)};
-  locator_measure(weights, -sign_of(side) * (mm_beyond_centred(reading, centred, gap_mm) + nearer_mm), deviation_mm);
+  const float further_mm = mm_beyond_centred(reading, centred_of(side), gap_mm) + nearer_mm;
+  locator_measure(weights, -sign_of(side) * further_mm, deviation_mm);
 }
 
 /*
@@ -123,6 +126,7 @@ static void watch_post(uint8_t side, uint16_t reading, float to_corner_mm, float
   /* Where there are no side walls, the brightness of posts is all that there is to steer by. */
   measure_side(side, *peak, curving ? board()->curve_post_nearer_mm + spot_trim_mm(side) / 4 : 0, POST_SIDE_MM);
   *peak = 0;
+  is_very_near[side] = false;
 }
 
 /* Late in a curve the outer beam sweeps over the post beside the way out. A staircase may offer nothing else. */
@@ -156,7 +160,7 @@ void walls_locate(const sample *now) {
   turn = (turn + 1) % TICKS_PER_ROUND;
   if (path.shape == CURVE) watch_curve(now);
   if (path.shape != STRAIGHT) {
-    has_reached_wall = false;
+    has_reached_wall = is_very_near[LEFT] = is_very_near[RIGHT] = false;
     return;
   }
   for (uint8_t side = LEFT; side <= RIGHT; side++) {
@@ -165,6 +169,7 @@ void walls_locate(const sample *now) {
     const bool on_wall = fabsf(spot_mm) < MID_WALL_MM;
     const uint16_t reading = now->side[side];
     watch_post(side, reading, POST_END_MM - spot_mm, path.moved_mm);
+    if (on_wall && reading > VERY_NEAR_FACTOR * centred_of(side)) is_very_near[side] = true;
     if (on_wall && turn == side && reading > threshold_of(side)) measure_side(side, reading, 0, SIDE_WALL_MM);
   }
   if (turn == FRONT) measure_front(now);
@@ -202,10 +207,10 @@ void walls_survey(const sample *now) {
 
 uint8_t walls_finish_survey(void) {
   const uint16_t samples = survey.samples ? survey.samples : 1;
-  const bool left = survey.side[LEFT] / samples > threshold_of(LEFT) || offset[RIGHT_MM] < -PRESSED_MM;
-  const bool right = survey.side[RIGHT] / samples > threshold_of(RIGHT) || offset[RIGHT_MM] > PRESSED_MM;
+  const bool left = survey.side[LEFT] / samples > threshold_of(LEFT) || is_very_near[LEFT];
+  const bool right = survey.side[RIGHT] / samples > threshold_of(RIGHT) || is_very_near[RIGHT];
   const bool ahead = survey.front / samples > (uint16_t)settings.frontThreshold;
   survey.side[LEFT] = survey.side[RIGHT] = survey.front = survey.samples = 0;
-  has_reached_wall = false;
+  has_reached_wall = is_very_near[LEFT] = is_very_near[RIGHT] = false;
   return walls_from(left, ahead, right);
 }

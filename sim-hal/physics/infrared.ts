@@ -43,8 +43,8 @@ export class InfraredSensor {
   /** Clockwise from straight ahead. */
   private readonly aimRad: number;
   private readonly falloff: number;
-  /** How far the beam runs before it leaves the robot. */
-  private readonly insideMm: number;
+  /** How far each ray runs before it leaves the robot. */
+  private readonly insideMm: readonly number[];
   private readonly countsPerEcho: number;
   private readonly noise: number;
   private readonly random: Random;
@@ -67,7 +67,7 @@ export class InfraredSensor {
     const outwardRad = (aimsDeg?.[side] ?? LAID_OUT_FRONT_AIM_DEG[build.sensorBoard]) * RADIANS_PER_DEGREE;
     this.aimRad = side === 1 ? outwardRad : -outwardRad;
     this.falloff = falloffs[side];
-    this.insideMm = toOutlineMm(mount.rightMm, mount.aheadMm, this.aimRad);
+    this.insideMm = BEAM_RAD.map((ray) => toOutlineMm(mount.rightMm, mount.aheadMm, this.aimRad + ray));
     this.countsPerEcho = readings[side] / this.echoFromCentre(outwardRad);
   }
 
@@ -85,18 +85,22 @@ export class InfraredSensor {
     const x = xMm + aheadMm * Math.sin(headingRad) + rightMm * Math.cos(headingRad);
     const y = yMm + aheadMm * Math.cos(headingRad) - rightMm * Math.sin(headingRad);
     let echo = 0;
-    for (const ray of BEAM_RAD) {
-      const hit = this.covered ? HAND : arena.cast(x, y, headingRad + this.aimRad + ray, RANGE_MM);
-      if (hit) echo += this.echoOf(hit);
+    for (let ray = 0; ray < BEAM_RAD.length; ray++) {
+      const hit = this.covered ? HAND : arena.cast(x, y, headingRad + this.aimRad + BEAM_RAD[ray], RANGE_MM);
+      if (hit) echo += this.echoOf(hit) * this.seenShare(hit.distanceMm - this.insideMm[ray]);
     }
     return Math.max(0, echo * this.countsPerEcho * (1 + this.noise * gaussian(this.random)));
   }
 
   /** The light that a matte surface returns of one ray, in arbitrary units. */
   private echoOf({ distanceMm, cosineOfIncidence }: Hit): number {
+    return cosineOfIncidence / Math.max(distanceMm, 1) ** this.falloff;
+  }
+
+  /** How much of a spot the detector can see, by how far beyond the robot's outline it lies. */
+  private seenShare(beyondMm: number): number {
     const { blindMm } = this.build;
-    const seenShare = blindMm === 0 ? 1 : Math.max(0, Math.min(1, (distanceMm - this.insideMm) / blindMm));
-    return (seenShare * cosineOfIncidence) / Math.max(distanceMm, 1) ** this.falloff;
+    return blindMm === 0 ? 1 : Math.max(0, Math.min(1, beyondMm / blindMm));
   }
 
   /** Of an endless wall where the sensor's own wall is, seen from the centre of a cell. */

@@ -28,7 +28,6 @@ test('a stored profile, and one that leaves its board out, describe the robot th
   for (const profile of [stored, {}]) {
     expect(buildOf(profile)).toMatchObject({
       motorLagS: 0.19,
-      sideReadings: [150, 150],
       sideAimsDeg: [expect.closeTo(60), expect.closeTo(60)],
       frontFalloffs: [2, 2],
       blindMm: 0,
@@ -37,8 +36,8 @@ test('a stored profile, and one that leaves its board out, describe the robot th
 });
 
 test('a profile counts as calibrated once a reading is its own', () => {
-  expect([ukmarsbot, stored, classic, withBoard({ motorLagMs: 99 })].some(isCalibrated)).toBe(false);
-  expect(isCalibrated(withBoard({ leftCentred: 52 }))).toBe(true);
+  expect([ukmarsbot, classic, withBoard({ motorLagMs: 99 })].some(isCalibrated)).toBe(false);
+  expect([stored, withBoard({ leftCentred: 52 })].every(isCalibrated)).toBe(true);
 });
 
 describe('speeds beyond the motors', () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { AHEAD, BACK, RIGHT } from '../../../firmware-logic/maze/compass.ts';
 import { BLOCKED, WALL_AHEAD, WALL_LEFT, WALL_RIGHT } from '../../../firmware-logic/observation.ts';
+import { ukmarsbot } from '../../../hal/profile/presets/ukmarsbot.ts';
 import { encodeLine } from '../../../hal/serial/wire.ts';
 import { createAvrHal } from '../../../hil/avr/avr-hal.ts';
 import { RAM_BYTES } from '../../../hil/avr/nano.ts';
@@ -8,7 +9,7 @@ import { parseMaze } from '../../../mazes/formats/index.ts';
 import { courseOf } from '../../../mazes/maze.ts';
 import { driveMouse } from '../../../run/driver.ts';
 import { buildOf, STANDARD_BUILD, USUAL_FLAWS } from '../../../sim-hal/physics/build.ts';
-import { NOSE_MM } from '../../../sim-hal/physics/outline.ts';
+import { NOSE_MM, SIDE_MM } from '../../../sim-hal/physics/outline.ts';
 import { SimHal } from '../../../sim-hal/sim-hal.ts';
 import { smallMaze } from '../../hal/contract.ts';
 import { ADVANCED_SENSORS, connect, curve, openField, straight, withBoard } from './fixtures.ts';
@@ -86,30 +87,30 @@ describe('a sensor that is pressed against a wall does not read as open', () => 
     await hal.move(AHEAD);
     await rig.wait(300);
     for (let ms = 0; ms < 200; ms += 2) {
-      body.yMm = Math.min(body.yMm + 1, 354 - NOSE_MM - 0.05);
+      Object.assign(body, { yMm: Math.min(body.yMm + 1, 354 - NOSE_MM - 1), headingRad: 0 });
       await rig.wait(2);
     }
     await rig.wait(600);
     Object.assign(body, { yMm: 354 - NOSE_MM - 0.05, headingRad: 0 });
+    await rig.wait(5);
+    hal.board.touchedIn = undefined;
     expect(body.sensors[1].read(body.arena, body)).toBeLessThan(30);
     expect(await hal.move(AHEAD)).toBe(BLOCKED);
   });
 
   test('to one side', async () => {
-    const {
-      hal,
-      rig,
-      robot: body,
-    } = await connect(deadEnd, { robot, profile: withBoard({ centringMm: 1000 }) });
+    const { hal, rig, robot: body } = await connect(deadEnd, { robot });
     const [right] = body.sensors;
-    // The model has no sideways force to hold a robot against a wall, so this one is held clear and blinded.
-    body.xMm = 90 + 33;
-    body.headingRad = 0;
-    rig.clock.after(5, function blind() {
-      if (body.yMm > 150) right.read = () => 0;
-      else rig.clock.after(5, blind);
-    });
-    expect((await hal.move(AHEAD)) & WALL_RIGHT).toBe(WALL_RIGHT);
+    const read = right.read.bind(right);
+    // Only this sensor is carried towards the wall, so that the robot's steering cannot save it.
+    const pressedMm = 174 - SIDE_MM;
+    const slidMm = () => Math.min(pressedMm, 110 + (body.yMm - 130));
+    right.read = (arena) =>
+      read(arena, body.yMm < 130 ? body : { xMm: slidMm(), yMm: body.yMm, headingRad: 0 });
+    const walls = await hal.move(AHEAD);
+    await rig.wait(1);
+    expect(right.read(body.arena)).toBeLessThan(ukmarsbot.board.rightThreshold);
+    expect(walls & WALL_RIGHT).toBe(WALL_RIGHT);
   });
 });
 
