@@ -44,8 +44,13 @@ export async function compileStrategy(path: string, plugins: Plugin[] = []): Pro
       sourcesContent: false,
       logLevel: 'silent',
     });
-    const [sourceMap, code] = outputFiles.map(({ text }) => text);
-    return { path, file, code: code.replace(KIT_AS_NAMESPACE, '$1'), sourceMap };
+    const [sourceMap, bundle] = outputFiles.map(({ text }) => text);
+    const code = bundle.replace(KIT_AS_NAMESPACE, '$1');
+    const hasClasses = /^var \S+ = class\b/m.test(code);
+    const codeKeepingClasses = hasClasses
+      ? (await import('./keep-classes.ts')).keepingClasses(code)
+      : undefined;
+    return { path, file, code, codeKeepingClasses, sourceMap };
   } catch (error) {
     const { errors } = error as Partial<BuildFailure>;
     if (!errors) throw error;

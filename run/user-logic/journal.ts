@@ -5,6 +5,8 @@ const JOURNAL_BYTES = 32 * 2 ** 20;
 // The places of the two counts, before the text.
 const STEPS = 0;
 const BYTES_USED = 1;
+const DIGIT_ZERO = 0x30;
+const LINE_FEED = 0x0a;
 
 /**
  * The commands of the run in progress, in memory that two threads share. The strategy's thread writes it without
@@ -31,14 +33,21 @@ export class Journal {
   }
 
   add(command: PilotCommand): void {
-    const used = this.counts[BYTES_USED];
-    const line = `${JSON.stringify(command)}\n`;
-    Atomics.store(this.counts, BYTES_USED, used + this.text.write(line, used, 'latin1'));
+    let used = this.counts[BYTES_USED];
+    // Nearly every command is a move, and a digit for its turn takes far less time to write than JSON.
+    if (command.kind === 'move') this.text[used++] = DIGIT_ZERO + command.turn;
+    else used += this.text.write(JSON.stringify(command), used, 'latin1');
+    this.text[used] = LINE_FEED;
+    Atomics.store(this.counts, BYTES_USED, Math.min(used + 1, this.text.length));
     Atomics.add(this.counts, STEPS, 1);
   }
 
   commands(): PilotCommand[] {
     const lines = this.text.toString('latin1', 0, Atomics.load(this.counts, BYTES_USED)).split('\n');
-    return lines.slice(0, -1).map((line) => JSON.parse(line));
+    return lines
+      .slice(0, -1)
+      .map((line) =>
+        line.length === 1 ? { kind: 'move', turn: Number(line), waitMs: 0 } : JSON.parse(line),
+      );
   }
 }

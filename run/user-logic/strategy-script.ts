@@ -1,6 +1,6 @@
 import { createRequire, SourceMap } from 'node:module';
-import { compileFunction } from 'node:vm';
 import type { CreateStrategy, Params } from '../../firmware-logic/strategy.ts';
+import { SCRIPT_NAME, topLevelKeepingClasses, topLevelOf } from './top-level.ts';
 
 export const KIT_NAME = 'micromouse-kit';
 
@@ -11,20 +11,23 @@ export interface StrategyScript {
   readonly file: string;
   /** CommonJS. */
   readonly code: string;
+  /** The same from `keepingClasses`, where that applies. */
+  readonly codeKeepingClasses?: string;
   readonly sourceMap: string;
 }
 
-const SCRIPT_NAME = 'compiled-strategy';
-
 /** Each call of the result runs the script's top level afresh, so that no maze inherits the variables of another. */
-export function strategyLoader({ code, file }: StrategyScript, kit: object): () => CreateStrategy {
+export function strategyLoader(
+  { code, codeKeepingClasses, file }: StrategyScript,
+  kit: object,
+): () => CreateStrategy {
   const exports = strictCopyOf(kit);
   const require = (name: string): unknown => (name === KIT_NAME ? exports : createRequire(file)(name));
-  const topLevel = compileFunction(code, ['module', 'exports', 'require'], { filename: SCRIPT_NAME });
+  const plain = topLevelOf(code, require);
+  const topLevel = codeKeepingClasses ? topLevelKeepingClasses(codeKeepingClasses, require, plain) : plain;
   return () => {
-    const module = { exports: {} as { default?: CreateStrategy; params?: Params } };
-    topLevel(module, module.exports, require);
-    const create = module.exports.default ?? module.exports;
+    const module = topLevel() as { default?: CreateStrategy; params?: Params };
+    const create = module.default ?? module;
     if (typeof create !== 'function') {
       throw new TypeError(
         'the default export must be a function that takes the mouse and returns { next() { … } }',
@@ -35,7 +38,7 @@ export function strategyLoader({ code, file }: StrategyScript, kit: object): () 
       if (typeof strategy?.next === 'function') return strategy;
       throw new TypeError('the default export must return { next() { … } }');
     };
-    return Object.assign(checked, { params: module.exports.params ?? create.params });
+    return Object.assign(checked, { params: module.params ?? create.params });
   };
 }
 

@@ -63,16 +63,26 @@ describe('a strategy fails its maze, with the cause and the step, if it', () => 
     ['throws', 'throw new RangeError("lost")', /threw RangeError: lost \(.*mine.ts:5:\d+\)/],
     ['floods its output', 'for (;;) console.log("x".repeat(1000))', /printed over 4 MiB/],
     ['exits', 'process.exit(0)', /called process.exit/],
+    [
+      'leaves a promise rejected',
+      'Promise.reject(new Error("late"))',
+      /failed with Error: late/,
+      'strategy-error',
+      /^step \d+/,
+    ],
     ['returns no heading', 'return Promise.resolve(0)', /must return a heading/],
     ['hits a wall', 'return 3', /steered into a wall/, 'crashed'],
-  ])('%s', async ([, statement, cause, status = 'strategy-error']) => {
-    const result = await run(strategyThat(statement));
-    expect(result).toMatchObject({
-      status,
-      message: expect.stringMatching(/^step 3, cell 0,2: the strategy /),
-    });
-    expect(result.message).toMatch(cause);
-  });
+  ])(
+    '%s',
+    async ([, statement, cause, status = 'strategy-error', step = /^step 3, cell 0,2: the strategy /]) => {
+      const result = await run(strategyThat(statement));
+      expect(result).toMatchObject({
+        status,
+        message: expect.stringMatching(step),
+      });
+      expect(result.message).toMatch(cause);
+    },
+  );
 
   test('drives to and fro for ever', async () => {
     const result = await run(
@@ -85,10 +95,49 @@ describe('a strategy fails its maze, with the cause and the step, if it', () => 
     const strategy = strategyThat('while (mouse.course.height === mouse.course.width);');
     const mazes = [practice, join(bundledMazesFolder(), 'practice-10x5.txt')];
     expect((await regress(mazes, { strategy, timeoutSeconds: 2 })).results).toMatchObject([
-      { status: 'strategy-error', message: expect.stringMatching(/^step 3, cell 0,2: .* no answer for 2 s/) },
+      {
+        status: 'strategy-error',
+        message: expect.stringMatching(/^step 3, cell 0,2: .* no answer for 2 s/),
+        search: { moves: 2 },
+      },
       { status: 'solved' },
     ]);
   });
+});
+
+test("a run on the strategy's own thread gives the same record as one asked step by step, even if it breaks off", async () => {
+  const strategy = saved(`import example from ${JSON.stringify(example)};
+    export const params = { last: 1000 };
+    export default (mouse, { last } = params) => {
+      const inner = example(mouse);
+      const next = () => {
+        if (--last > 0) return inner.next();
+        console.log('enough');
+        throw new Error('lost');
+      };
+      return { ...inner, next };
+    };`);
+  const demo = loadMaze(join(bundledMazesFolder(), 'demo.txt'));
+  for (const [params, status] of [
+    [{}, 'solved'],
+    [{ last: 400 }, 'strategy-error'],
+  ]) {
+    const records = [];
+    for (const signal of [undefined, new AbortController().signal]) {
+      const events = [];
+      await runMaze(demo, {
+        strategy,
+        params,
+        signal,
+        timeoutSeconds: 100,
+        onEvent: (event) => events.push(event),
+      });
+      records.push(events);
+    }
+    expect(records[0]).toEqual(records[1]);
+    expect(records[0].at(-1).result.status).toBe(status);
+    expect(records[0].map(({ type }) => type)).toEqual(expect.arrayContaining(['mind', 'dash']));
+  }
 });
 
 test('a mouse can be stopped while its strategy loops for ever', async () => {
