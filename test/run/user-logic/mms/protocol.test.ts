@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FAILURES } from '../../../../hal/run-failure.ts';
-import { parseMaze } from '../../../../index.ts';
+import { updatedBaseline, withComparison } from '../../../../hil/regress/baseline.ts';
+import { markOf } from '../../../../hil/regress/figures.ts';
+import { NOWHERE, PROFILES, parseMaze, runMaze } from '../../../../index.ts';
 import { parseRunRecord } from '../../../../run/record/run-record.ts';
 import { parseRequest } from '../../../../run/user-logic/mms/requests.ts';
 import { runInProcess, runScript } from '../../../hal/mms/in-process.ts';
@@ -135,6 +137,43 @@ describe('our own figures', () => {
       `${detour}, moveForward, turnLeft, moveForward, turnRight, moveForward`,
     );
     expect(result).toMatchObject({ search: { moves: 6 }, route: { cells: route } });
+  });
+
+  const SCRIPTS = {
+    stops: BY_CELLS,
+    returns: `${BY_CELLS}, ${BACK}`,
+    races: `${BY_CELLS}, ${BACK}, turnLeft, turnLeft, ${BY_CELLS}`,
+  };
+
+  test.for([
+    ['stops', { returned: false, speedRuns: 0, routeBy: 'kit', wayHome: { moves: 4 } }],
+    ['returns', { returned: true, speedRuns: 0, routeBy: 'kit' }],
+    ['races', { returned: true, speedRuns: 1, routeBy: 'program' }],
+  ])('a program that %s is scored as a strategy that makes the same search', async ([name, program]) => {
+    const { search, ...speeds } = PROFILES.ukmarsbot;
+    const profile = { ...speeds, search: { ...search, dashSpeedMmPerS: undefined } };
+    const options = { rules: 'apec-2009', profile };
+    const headings = [0, 1, 0, 1];
+    const same = await runMaze(maze, {
+      ...options,
+      strategy: () => ({ next: () => headings.shift() ?? NOWHERE }),
+    });
+    const result = await runScript(maze, SCRIPTS[name], options);
+    expect(result.program).toMatchObject(program);
+    expect(result.route.seconds).toBeCloseTo(same.route.seconds, 2);
+    expect(result.contest.score).toBeCloseTo(same.contest.score, 2);
+    expect(markOf(result, 'search-seconds').cost).toBeCloseTo(same.search.seconds, 2);
+  });
+
+  test.for([
+    ['races', 'stops', 'worse'],
+    ['races', 'returns', 'worse'],
+    ['returns', 'stops', 'worse'],
+    ['stops', 'races', 'better'],
+  ])('against the baseline of a program that %s, one that %s is %s', async ([before, after, change]) => {
+    const resultOf = async (name) => ({ maze: 'a.txt', id: 'a', ...(await runScript(maze, SCRIPTS[name])) });
+    const baseline = updatedBaseline(undefined, [await resultOf(before)], '');
+    expect(withComparison(await resultOf(after), baseline, 'time').baseline.change).toBe(change);
   });
 
   test('a program that races for ever is scored as at the end of its best run', async () => {
