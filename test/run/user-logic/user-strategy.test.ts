@@ -120,7 +120,7 @@ test("a run on the strategy's own thread gives the same record as one asked step
   const demo = loadMaze(join(bundledMazesFolder(), 'demo.txt'));
   for (const [params, status] of [
     [{}, 'solved'],
-    [{ last: 400 }, 'strategy-error'],
+    [{ last: 350 }, 'strategy-error'],
   ]) {
     const records = [];
     for (const signal of [undefined, new AbortController().signal]) {
