@@ -9,7 +9,7 @@ import { speedWarnings } from '../../hal/profile/motor-limits.ts';
 import type { Profile } from '../../hal/profile/profile.ts';
 import { isCalibrated } from '../../hal/profile/ukmarsbot-settings.ts';
 import { SerialHal } from '../../hal/serial/serial-hal.ts';
-import { WATCHDOG_MS } from '../../hal/serial/wire.ts';
+import { DEFAULT_BAUD_RATE, WATCHDOG_MS } from '../../hal/serial/wire.ts';
 import { isPass } from '../../hil/regress/maze-result.ts';
 import { withFile } from '../../host/files.ts';
 import { checkOutputs } from '../../host/outputs.ts';
@@ -128,7 +128,7 @@ async function drive(flags: Flags, command: Command): Promise<void> {
 }
 
 function driveNote(recordPath: string, { resume, port, baud }: Flags): DriveNote {
-  const sameLine = `${port ? ` --port ${quoted(port)}` : ''}${baud ? ` --baud ${baud}` : ''}`;
+  const sameLine = `${port ? ` --port ${quoted(port)}` : ''}${baud === DEFAULT_BAUD_RATE ? '' : ` --baud ${baud}`}`;
   return {
     type: 'drive',
     recordPath,

@@ -34,7 +34,7 @@ const SKETCH_WALL_THICKNESS = 1.3;
 const SKETCH_TEXT = { size: 0.3, lineLength: 5 };
 
 const SKETCH_TINT = 0.45;
-const MANY_VISITS_TINT = 0.55;
+const MANY_VISITS_TINT = 0.5;
 const KNOWN_BEFORE_TINT = 0.16;
 
 export function mouseAt({ timeline, ms }: Playhead): Sample {
@@ -97,9 +97,9 @@ export function runScene(playhead: Playhead, palette: Palette, layers: Layers): 
 }
 
 /** By the entries of `Tally.visits`. */
-export function visitColours({ fog, floor, mouse, route }: Palette, isShaded: boolean): string[] {
+export function visitColours({ fog, floor, trail, route }: Palette, isShaded: boolean): string[] {
   const visited = Array.from({ length: MANY_VISITS }, (_, revisits) =>
-    mix(floor, mouse, isShaded ? (MANY_VISITS_TINT * revisits) / (MANY_VISITS - 1) : 0),
+    mix(floor, trail, isShaded ? (MANY_VISITS_TINT * revisits) / (MANY_VISITS - 1) : 0),
   );
   return [fog, ...visited, mix(floor, route, KNOWN_BEFORE_TINT)];
 }

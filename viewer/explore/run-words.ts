@@ -1,3 +1,4 @@
+import type { RunResult } from '../../run/record/run-events.ts';
 import { STOP_UNACKNOWLEDGED } from '../page-data.ts';
 import { shown } from '../ui/figure-table.tsx';
 import type { Playhead } from './playhead.ts';
@@ -53,23 +54,25 @@ export function verdictOn(pair: readonly Timeline[]): string | undefined {
   if (failed.length === 2) return 'Neither solved the maze.';
   if (failed.length === 1) return `Only ${runs.find((run) => run !== failed[0])?.name} solved the maze.`;
   const [less, more] = runs.toSorted((a, b) => a.search.moves - b.search.moves);
-  const [fast, slow] = runs.toSorted((a, b) => Number(a.route.seconds) - Number(b.route.seconds));
-  const extraMoves = more.search.moves - less.search.moves;
-  const gain = Number(slow.route.seconds) - Number(fast.route.seconds);
-  const byPhase = PHASES.map(([figure, phase]) => {
+  const byPhase = PHASES.flatMap(([figure, phase]) => {
     const extra = more.breakdown[figure] - less.breakdown[figure];
-    return extra !== 0 && `${shown(Math.abs(extra))} ${extra > 0 ? 'more' : 'fewer'} ${phase}`;
+    return extra === 0 ? [] : `${shown(Math.abs(extra))} ${extra > 0 ? 'more' : 'fewer'} ${phase}`;
   });
+  const extraMoves = more.search.moves - less.search.moves;
+  const lead = (what: string, secondsOf: (run: RunResult) => number | null | undefined): string | false => {
+    const gap = (secondsOf(more) ?? Number.NaN) - (secondsOf(less) ?? Number.NaN);
+    return Math.abs(gap) > 0 && `${(gap > 0 ? less : more).name} ${what} by ${shown(Math.abs(gap))} s.`;
+  };
   const proven = runs.filter(({ search }) => search.proven);
   return [
     extraMoves === 0
       ? 'Both searched in the same number of moves.'
-      : `The search of ${more.name} took ${shown(extraMoves)} more moves: ${byPhase.filter(Boolean).join(', ')}.`,
-    gain === 0
-      ? 'Their speed runs are equally fast.'
-      : `The speed run of ${fast.name} is ${gain.toFixed(3)} s faster.`,
+      : `The search of ${more.name} took ${shown(extraMoves)} more moves: ${byPhase.join(', ')}.`,
+    lead('searched faster', ({ search }) => search.seconds),
+    lead('raced faster', ({ route }) => route.seconds) || 'Their speed runs are equally fast.',
+    lead('scored better', ({ contest }) => contest?.score),
     proven.length === 1 && `Only ${proven[0].name} proved its route the best.`,
   ]
     .filter(Boolean)
-    .join(' ');
+    .join('\n');
 }

@@ -5,7 +5,6 @@ import { encodeMaze, MAZE_EXTENSIONS } from '../../mazes/formats/index.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import type { Version } from '../edit/history.ts';
 import { Choice, Dialog, Toggle } from '../ui/controls.tsx';
-import { withoutFlags } from '../ui/messages.ts';
 import { Problem } from '../ui/shell.tsx';
 import { pngOf, svgOf } from './pictures.ts';
 
@@ -59,7 +58,8 @@ function extensionOf(name: string): string | undefined {
 function encoded(maze: Maze, extension: string): { content?: Blob; objections: string[] } {
   try {
     const { bytes, warnings } = encodeMaze(maze, extension);
-    return { content: new Blob([bytes as Uint8Array<ArrayBuffer>]), objections: warnings };
+    const objections = warnings.map((warning) => warning.replace(extension, 'This format'));
+    return { content: new Blob([bytes as Uint8Array<ArrayBuffer>]), objections };
   } catch (error) {
     return { objections: [(error as Error).message] };
   }
@@ -110,7 +110,7 @@ export function SaveDialog({ version, onSaved, onClose }: Props): VNode {
         {picture && extension !== SHEET && (
           <Toggle label="Draw the shortest route" value={withRoute} onChange={setWithRoute} />
         )}
-        <Problem>{file ? file.objections.map(withoutFlags).join('\n') : problem}</Problem>
+        <Problem>{file ? file.objections.join('\n') : problem}</Problem>
         <div class="row">
           <button type="submit" class="primary" disabled={file && !file.content}>
             {file?.content && file.objections.length > 0 ? 'Download anyway' : 'Download'}

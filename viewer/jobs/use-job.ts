@@ -11,7 +11,7 @@ export interface JobState<Name extends JobName> {
 }
 
 /** Starting a worker afresh costs about this much, so a shorter wait for the job in hand is the quicker way. */
-const PATIENCE_MS = 200;
+const RESTART_MS = 200;
 
 /** Runs a job off the page's thread whenever `input` is a new object. Only the latest input is sure to be done. */
 export function useJob<Name extends JobName>(name: Name, input: JobInput<Name> | undefined): JobState<Name> {
@@ -39,8 +39,8 @@ export function useJob<Name extends JobName>(name: Name, input: JobInput<Name> |
       runner.worker.postMessage({ name, input });
     };
     if (!runner.isWorking) return begin();
-    const patience = setTimeout(begin, PATIENCE_MS);
-    return () => clearTimeout(patience);
+    const timeout = setTimeout(begin, RESTART_MS);
+    return () => clearTimeout(timeout);
   }, [input, done]);
   useLayoutEffect(() => dismiss, []);
 

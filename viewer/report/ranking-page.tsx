@@ -28,7 +28,8 @@ export function RankingPage({ data }: Props): VNode {
         <Ranks data={data} />
         <p class="hint">
           Entrants are ranked by the mazes that they passed, and then by points. A maze gives 100 points times
-          the best cost over the entrant’s own, and none for a failure. The cost is {figure}.
+          the best cost over the entrant’s own, and none for a failure. The cost is {figure}. The means cover
+          only the mazes that an entrant solved.
         </p>
       </section>
       <Grid data={data} />
@@ -68,6 +69,9 @@ function Ranks({ data: { mazes, entrants } }: Props): VNode {
 
 function Grid({ data: { figure, mazes, entrants } }: Props): VNode {
   const [filter, setFilter] = useState('');
+  const digits = entrants.every(({ results }) => results.every(({ cost }) => Number.isInteger(cost ?? 0)))
+    ? 0
+    : 3;
   const rows = mazes
     .map((maze, index) => ({ maze, index, results: entrants.map(({ results }) => results[index]) }))
     .filter(({ maze, results }) =>
@@ -106,7 +110,7 @@ function Grid({ data: { figure, mazes, entrants } }: Props): VNode {
                   {results.map(({ cost, status, message, passed, record }, entrant) => (
                     <td key={entrant} class={passed ? (cost === best ? 'better' : '') : 'worse'}>
                       <a title={message} href={record && `#${entrant * mazes.length + index}`}>
-                        {cost === null ? status : shown(cost)}
+                        {cost === null ? status : cost.toFixed(digits)}
                       </a>
                     </td>
                   ))}
