@@ -4,7 +4,7 @@ import type { RunResult } from '../run/record/run-events.ts';
 import { printFigure } from './maze-measures.ts';
 import { mean, runAll, solvable } from './public-runs.ts';
 
-const ROUNDS = 5;
+const ROUNDS = 2;
 
 /** Each run has a seed of its own, or the same readings would be the wrong ones in every maze. */
 async function runSeeded(mazes: readonly Maze[], options: RunOptions): Promise<RunResult[]> {

@@ -12,7 +12,7 @@ const sample = (name) => join(projectRoot, 'test/samples/stored', name);
 const textOf = (name) => readFileSync(sample(name), 'utf8');
 
 describe('what a release stored opens whole', () => {
-  test.each(['run-v1.jsonl', 'run-v1-avr.jsonl', 'run-v1-mms.jsonl'])('%s', (name) => {
+  test.each(['run-v1.jsonl', 'run-v1-avr.jsonl', 'run-v1-mms.jsonl', 'run-v2.jsonl'])('%s', (name) => {
     const stored = textOf(name).trim().split('\n');
     expect(loadRunRecord(sample(name)).events).toMatchObject(stored.map((line) => JSON.parse(line)));
   });

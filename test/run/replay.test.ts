@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { STRATEGIES } from '../../firmware-logic/strategies/index.ts';
 import { runMaze } from '../../hil/run-maze.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';
 import { courseOf } from '../../mazes/maze.ts';
@@ -125,4 +126,15 @@ test('a wary mouse remembers where it has driven, and so races at once when resu
   const { course, resumed } = resumptionOf(await record({ wary: true }));
   const { status, search } = await driveMouse(new SimHal(demoMaze), course, { wary: true, resumed });
   expect([status, search.moves]).toEqual(['solved', 0]);
+});
+
+test('over the serial line, a mouse searches on after its speed run as the simulated one does', async () => {
+  const createStrategy = (state) => ({ ...STRATEGIES.get('flood')(state), searchesOn: () => true });
+  const options = { rules: 'apec-2009', createStrategy };
+  const simulated = await runMaze(practiceMaze, options);
+  const driven = await runMaze(practiceMaze, { ...options, hal: 'serial' });
+  expect(simulated.search.moves).toBeGreaterThan(
+    (await runMaze(practiceMaze, { strategy: 'flood' })).search.moves,
+  );
+  expect([driven.status, driven.search.path]).toEqual(['solved', simulated.search.path]);
 });
