@@ -1,4 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
+import { parse } from 'node:path';
 import { confirm, intro, log, note, outro } from '@clack/prompts';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../../../firmware-logic/input-error.ts';
@@ -30,9 +31,15 @@ interface Flags extends PortFlags {
 /** What to do with the robot at hand, real or emulated. */
 interface Bench {
   tune(options: Omit<TuneOptions, 'place'>): Promise<Profile>;
-  /** The emulated robot's own time so far. */
-  seconds?(): number;
+  /** What only an emulation can tell. */
+  figures?(): { robotSeconds: number; touched: boolean };
 }
+
+interface Screen {
+  readonly output: NodeJS.WriteStream;
+}
+
+const MAX_NAME_LENGTH = 100;
 
 export function register(board: Command): void {
   addPortOptions(board.command('tune'))
@@ -73,64 +80,56 @@ function addStep(text: string, earlier: StepName[] = []): StepName[] {
 async function tuneBoard(flags: Flags): Promise<void> {
   const path = chooseOutput(flags);
   checkOutputs([[path, PROFILE_FILE]], [flags.robot]);
-  const isUpdate = existsSync(path) && statSync(path).size > 0;
-  const start = loadProfile(flags.profile ?? (isUpdate ? path : DEFAULT_PROFILE.name));
-  const steps = STEP_NAMES.slice(STEP_NAMES.indexOf(flags.from ?? STEP_NAMES[0])).filter(
-    (step) => flags.step?.includes(step) ?? true,
-  );
+  const start = startingProfile(flags, path);
+  const robot = await resolveRobot(flags);
+  const steps = flags.step
+    ? STEP_NAMES.filter((step) => flags.step?.includes(step))
+    : STEP_NAMES.slice(STEP_NAMES.indexOf(flags.from ?? STEP_NAMES[0]));
   const screen = { output: flags.json ? process.stderr : process.stdout };
+  const bench = flags.avr
+    ? await emulatedBench({ robot, profile: start, seed: flags.seed }, screen)
+    : await realBench(flags, screen);
   const done: { step: StepName; findings: readonly string[] }[] = [];
 
-  await interruptibly(async ({ signal }) => {
-    const ask = async (message: string, active: string): Promise<boolean> =>
-      (await confirm({ message, active, inactive: 'Stop', signal, ...screen })) === true;
-    const robot = await resolveRobot(flags);
-    const bench = flags.avr
-      ? await emulatedBench({ robot, profile: start, seed: flags.seed }, screen)
-      : await realBench(flags, ask);
-    let failure: RunFailure | undefined;
-    try {
-      await bench.tune({
-        profile: start,
-        steps,
-        signal,
-        retries: flags.avr ? undefined : (why) => ask(`That failed: ${printable(why)}`, 'Try again'),
-        onBegin: (step) => {
-          if (step === steps[0]) {
-            intro(`Tuning into ${path}. Ctrl-C stops the robot, and keeps the finished steps.`, screen);
-            note(COURSE_PICTURE, 'Set up these walls, all of one kind', screen);
-          }
-          log.step(`Step ${STEP_NAMES.indexOf(step) + 1} of ${STEP_NAMES.length}: ${step}`, screen);
-        },
-        onDone: (step, findings, profile) => {
-          saveProfile(path, profile);
-          done.push({ step, findings });
-          log.success(findings.join('\n'), screen);
-        },
-      });
-    } catch (error) {
-      if (!(error instanceof RunFailure)) throw error;
-      failure = error;
+  const onBegin: TuneOptions['onBegin'] = (step) => {
+    if (step === steps[0]) {
+      intro(`Tuning into ${path}. Ctrl-C stops the robot, and keeps the finished steps.`, screen);
+      note(COURSE_PICTURE, 'Set up these walls, all of one kind', screen);
     }
-    const { status = 'tuned', message } = failure ?? {};
-    if (flags.json)
-      printJson({ status, message, profile: path, steps: done, robotSeconds: bench.seconds?.() });
-    if (!failure) return outro(`Saved. ${nextCommand(flags, path)}`, screen);
-    process.exitCode = EXIT_FAILED;
-    log.error(printable(failure.message), screen);
-    const left = flags.step
-      ? steps
-          .slice(done.length)
-          .map((step) => `--step ${step}`)
-          .join(' ')
-      : `--from ${steps[done.length]}`;
-    outro(
-      done.length === 0
-        ? 'Nothing was saved.'
-        : `The finished steps are saved. Go on with: ${sameRobot(flags)} -o "${path}" ${left}`,
-      screen,
-    );
-  });
+    log.step(`Step ${STEP_NAMES.indexOf(step) + 1} of ${STEP_NAMES.length}: ${step}`, screen);
+  };
+  const onDone: TuneOptions['onDone'] = (step, findings, profile) => {
+    saveProfile(path, profile);
+    done.push({ step, findings });
+    log.success(findings.join('\n'), screen);
+  };
+  let failure: RunFailure | undefined;
+  try {
+    await interruptibly(({ signal }) => bench.tune({ profile: start, steps, signal, onBegin, onDone }));
+  } catch (error) {
+    if (!(error instanceof RunFailure)) throw error;
+    failure = error;
+  }
+
+  const { status = 'tuned', message } = failure ?? {};
+  const figures = bench.figures?.();
+  if (flags.json) printJson({ status, message, profile: path, steps: done, ...figures });
+  if (figures?.touched) log.warn('The emulated robot touched a wall on the way.', screen);
+  if (!failure) return outro(`Saved. ${nextCommand(flags, path)}`, screen);
+  process.exitCode = EXIT_FAILED;
+  log.error(printable(failure.message), screen);
+  const goOn = `The finished steps are saved. Go on with: ${resumeCommand(flags, path, steps.slice(done.length))}`;
+  outro(done.length === 0 ? 'Nothing was saved.' : goOn, screen);
+}
+
+/** An output that exists is updated, so that repeating one step keeps what the others found. */
+function startingProfile({ profile }: Flags, path: string): Profile {
+  const isUpdate = existsSync(path) && statSync(path).size > 0;
+  const source = profile ?? (isUpdate ? path : DEFAULT_PROFILE.name);
+  const start = loadProfile(source);
+  return Object.hasOwn(PROFILES, source)
+    ? { ...start, name: parse(path).name.slice(0, MAX_NAME_LENGTH) }
+    : start;
 }
 
 /** A rehearsal never replaces the profile of a real robot unasked. */
@@ -142,9 +141,10 @@ function chooseOutput({ output, profile, avr }: Flags): string {
 
 const robotFlag = ({ robot }: Flags): string => (robot === undefined ? '' : ` --robot "${robot}"`);
 
-function sameRobot(flags: Flags): string {
+function resumeCommand(flags: Flags, path: string, left: readonly StepName[]): string {
   const port = flags.port === undefined ? '' : ` --port "${flags.port}"`;
-  return `micromouse board tune${flags.avr ? ` --avr${robotFlag(flags)}` : port}`;
+  const steps = flags.step ? left.map((step) => `--step ${step}`).join(' ') : `--from ${left[0]}`;
+  return `micromouse board tune${flags.avr ? ` --avr${robotFlag(flags)}` : port} -o "${path}" ${steps}`;
 }
 
 function nextCommand(flags: Flags, path: string): string {
@@ -153,20 +153,26 @@ function nextCommand(flags: Flags, path: string): string {
     : `Drive with: micromouse drive --profile "${path}"`;
 }
 
-async function realBench(
-  flags: Flags,
-  ask: (message: string, active: string) => Promise<boolean>,
-): Promise<Bench> {
+async function realBench(flags: Flags, screen: Screen): Promise<Bench> {
   const port = await resolvePort(flags);
   if (!process.stdin.isTTY)
     throw new InputError('tuning asks you to place the robot, so run it in a terminal');
-  const place: TuneOptions['place'] = async ({ instruction }) => {
-    if (!(await ask(`${instruction} Then take your hands away.`, 'Go'))) throw mouseStopped();
+  return {
+    tune(options) {
+      const ask = async (message: string, active: string): Promise<boolean> =>
+        (await confirm({ message, active, inactive: 'Stop', signal: options.signal, ...screen })) === true;
+      return tune(port, {
+        ...options,
+        retries: (why) => ask(`That failed: ${printable(why)}`, 'Try again'),
+        async place({ instruction }) {
+          if (!(await ask(`${instruction} Then take your hands away.`, 'Go'))) throw mouseStopped();
+        },
+      });
+    },
   };
-  return { tune: (options) => tune(port, { ...options, place }) };
 }
 
-async function emulatedBench(robot: AvrOptions, screen: { output: NodeJS.WriteStream }): Promise<Bench> {
+async function emulatedBench(robot: AvrOptions, screen: Screen): Promise<Bench> {
   const { emulatedBuilder } = await import('../../../hil/bring-up/tune/emulated-builder.ts');
   const builder = emulatedBuilder(robot);
   const place: TuneOptions['place'] = (where) => {
@@ -175,6 +181,9 @@ async function emulatedBench(robot: AvrOptions, screen: { output: NodeJS.WriteSt
   };
   return {
     tune: (options) => builder.rig.run(tune(builder.rig.port, { ...options, place })),
-    seconds: () => Math.round(builder.rig.clock.nowMs) / 1000,
+    figures: () => ({
+      robotSeconds: Math.round(builder.rig.clock.nowMs) / 1000,
+      touched: builder.board.touchedIn !== undefined,
+    }),
   };
 }

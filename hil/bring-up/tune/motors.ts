@@ -2,7 +2,7 @@ import type { UkmarsbotSettings } from '../../../hal/profile/ukmarsbot-settings.
 import type { TraceSample } from '../../../hal/serial/trace.ts';
 import { PLACES } from './course.ts';
 import { leastSquares, mean, rootMeanSquare } from './fit.ts';
-import { cannotTune, type Tuning } from './tuning.ts';
+import { cannotTune, SIDES, type Side, type Tuning } from './tuning.ts';
 
 interface Motor {
   readonly mmPerSPerV: number;
@@ -33,8 +33,7 @@ export async function measureMotors(tuning: Tuning): Promise<string[]> {
     for (const level of ROLLS) await tuning.hal.pulse(level * STEP_MV, level * STEP_MV, ROLL_MS);
     for (const level of SPINS) await tuning.hal.pulse(level * STEP_MV, -level * STEP_MV, SPIN_MS);
   });
-  const sides = ['left', 'right'] as const;
-  const motors = sides.map((side) => fitMotor(samples, side));
+  const motors = SIDES.map((side) => fitMotor(samples, side));
   const { leftCountsPerM, rightCountsPerM } = tuning.settings;
   await tuning.set({
     ...driveSettings(
@@ -47,7 +46,7 @@ export async function measureMotors(tuning: Tuning): Promise<string[]> {
   return motors.map(({ mmPerSPerV, lagS, frictionV }, index) => {
     const countsPerSPerV = (mmPerSPerV * [leftCountsPerM, rightCountsPerM][index]) / 1000;
     return (
-      `The ${sides[index]} motor gives ${Math.round(countsPerSPerV)} counts/s for each volt, ` +
+      `The ${SIDES[index]} motor gives ${Math.round(countsPerSPerV)} counts/s for each volt, ` +
       `lags by ${Math.round(1000 * lagS)} ms, and loses ${frictionV.toFixed(2)} V to friction.`
     );
   });
@@ -68,7 +67,7 @@ export function driveSettings(mmPerSPerV: number, lagS: number): Partial<Ukmarsb
   };
 }
 
-function fitMotor(samples: readonly TraceSample[], side: 'left' | 'right'): Motor {
+function fitMotor(samples: readonly TraceSample[], side: Side): Motor {
   const speedsOf = (travelMm: readonly number[]): number[] =>
     samples.slice(SPEED_SAMPLES).map(({ timeMs }, earlier) => {
       const mm = travelMm[earlier + SPEED_SAMPLES] - travelMm[earlier];
@@ -92,7 +91,7 @@ function fitMotor(samples: readonly TraceSample[], side: 'left' | 'right'): Moto
 }
 
 /** How far such a motor would have gone by each sample, on the voltages that the real one was given. */
-function travelOf(motor: Motor, samples: readonly TraceSample[], side: 'left' | 'right'): number[] {
+function travelOf(motor: Motor, samples: readonly TraceSample[], side: Side): number[] {
   let mmPerS = 0;
   let mm = 0;
   return samples.map((sample, index) => {

@@ -4,8 +4,8 @@ import { RADIANS_PER_DEGREE } from '../../../sim-hal/physics/build.ts';
 import { JUNCTION_MM, PLACES, STEM_END_MM } from './course.ts';
 import { mean } from './fit.ts';
 import { follow, type Position } from './odometry.ts';
-import { asIfCentred, SIDES, type Side, type SideResponse, surveySides } from './side-survey.ts';
-import { cannotTune, type Tuning } from './tuning.ts';
+import { asIfCentred, type SideResponse, surveySides } from './side-survey.ts';
+import { cannotTune, SIDES, type Side, type Tuning } from './tuning.ts';
 
 type Sighting = TraceSample & Position;
 /** From and to, in mm up the stem. */
@@ -108,6 +108,7 @@ function measureSide(
   const { upMm, rightMm, clockwiseRad } = edge ?? pass[0];
   // A robot that is nearer to that wall, or turned towards it, has to go further before its beam leaves the post.
   const spotMm = STEM_END_MM - upMm;
+  // The beam's slope, near enough for a correction of a mm or two.
   const slope = spotMm / (WALL_FACE_MM * Math.SQRT2);
   const lateMm = slope * rightMm + (WALL_FACE_MM + slope * spotMm) * clockwiseRad;
   return { centred, threshold, spotMm: spotMm + (side === 'right' ? lateMm : -lateMm) };

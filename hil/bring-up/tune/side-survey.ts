@@ -2,10 +2,7 @@ import type { TraceSample } from '../../../hal/serial/trace.ts';
 import { BACKED_MM } from '../../../sim-hal/physics/outline.ts';
 import { leastSquares, mean } from './fit.ts';
 import { follow, type Position } from './odometry.ts';
-import { cannotTune, type Tuning } from './tuning.ts';
-
-export const SIDES = ['left', 'right'] as const;
-export type Side = (typeof SIDES)[number];
+import { cannotTune, SIDES, type Side, type Tuning } from './tuning.ts';
 
 /** How a side reading changes as the robot leaves the middle of a passage. */
 export interface SideResponse {

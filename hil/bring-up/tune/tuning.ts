@@ -1,3 +1,4 @@
+import { InputError } from '../../../firmware-logic/input-error.ts';
 import type { Profile } from '../../../hal/profile/profile.ts';
 import { type UkmarsbotSettings, ukmarsbotSettings } from '../../../hal/profile/ukmarsbot-settings.ts';
 import { RunFailure } from '../../../hal/run-failure.ts';
@@ -6,6 +7,9 @@ import { motionSettings } from '../../../hal/serial/settings.ts';
 import type { TraceSample } from '../../../hal/serial/trace.ts';
 import type { Place } from './course.ts';
 
+export const SIDES = ['left', 'right'] as const;
+export type Side = (typeof SIDES)[number];
+
 /** Slow enough that the tyres do not slip, and that a sensor is read every mm or two. */
 const MEASURING_SPEEDS = { searchMmPerS: 150, searchMmPerS2: 600, spinDegPerS: 180, spinDegPerS2: 1000 };
 
@@ -13,12 +17,13 @@ const MEASURING_SPEEDS = { searchMmPerS: 150, searchMmPerS2: 600, spinDegPerS: 1
 export class Tuning {
   readonly hal: SerialHal;
   profile: Profile;
-  private readonly askToPlace: (place: Place) => Promise<void>;
+  /** Asks the builder, and resolves once the robot is there. */
+  readonly place: (place: Place) => Promise<void>;
 
-  constructor(hal: SerialHal, profile: Profile, askToPlace: (place: Place) => Promise<void>) {
+  constructor(hal: SerialHal, profile: Profile, place: Tuning['place']) {
     this.hal = hal;
     this.profile = profile;
-    this.askToPlace = askToPlace;
+    this.place = place;
   }
 
   get settings(): UkmarsbotSettings {
@@ -31,12 +36,9 @@ export class Tuning {
     await this.hal.configure({ ...this.settings, ...MEASURING_SPEEDS });
   }
 
+  /** For a step that is to drive as fast as the profile says. */
   async useOwnSpeeds(): Promise<void> {
     await this.hal.configure(motionSettings(this.profile));
-  }
-
-  place(place: Place): Promise<void> {
-    return this.askToPlace(place);
   }
 
   /** Rounds the settings, and puts them on the board and in the profile. */
@@ -45,7 +47,13 @@ export class Tuning {
     const whole = Object.fromEntries(
       Object.entries(settings).map(([name, value]) => [name, Math.round(value) + 0]),
     );
-    await this.hal.configure(whole);
+    await this.hal.configure(whole).catch((error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+      const found = Object.entries(whole).map(([name, value]) => `${name} ${value}`);
+      throw cannotTune(
+        `no UKMARSBOT measures like this (${found.join(', ')}). Check the placing and the earlier steps.`,
+      );
+    });
     this.profile = { ...this.profile, board: { ...this.profile.board, ...whole } };
   }
 

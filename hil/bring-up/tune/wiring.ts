@@ -1,9 +1,7 @@
 import type { TraceSample } from '../../../hal/serial/trace.ts';
 import { PLACES } from './course.ts';
 import { mean } from './fit.ts';
-import { cannotTune, type Tuning } from './tuning.ts';
-
-type Side = 'left' | 'right';
+import { cannotTune, type Side, type Tuning } from './tuning.ts';
 
 const NUDGE_MS = 60;
 const SETTLING_MS = 150;

@@ -28,6 +28,7 @@ test('a robot that the preset cannot drive is tuned, with a Ctrl-C on the way, a
 
   const rest = JSON.parse((await micromouse([...tuning, '--from', 'wheels', '--json'])).stdout);
   expect(rest.steps.map(({ step }) => step)).toEqual(['wheels', 'sensors', 'speeds', 'trial']);
+  expect(rest.touched).toBe(false);
   expect(rest.robotSeconds).toBeLessThan(120);
 
   const { build } = loadRobot(ROBOT);
