@@ -1,5 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { AHEAD } from '../../firmware-logic/maze/compass.ts';
 import { STRATEGIES } from '../../firmware-logic/strategies/index.ts';
+import { PROFILES } from '../../hal/profile/presets/index.ts';
+import { limitedTo } from '../../hal/profile/profile.ts';
 import { runMaze } from '../../hil/run-maze.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';
 import { courseOf } from '../../mazes/maze.ts';
@@ -137,4 +140,15 @@ test('over the serial line, a mouse searches on after its speed run as the simul
     (await runMaze(practiceMaze, { strategy: 'flood' })).search.moves,
   );
   expect([driven.status, driven.search.path]).toEqual(['solved', simulated.search.path]);
+});
+
+test('a record of version 1, whose wary mouse never stopped to face an opening, replays the same', async () => {
+  const profile = limitedTo({ smoothTurns: true, diagonals: true }, PROFILES.ukmarsbot);
+  const { header, events } = await record({ strategy: 'flood', wary: true, profile });
+  const older = events.slice(1).filter((event) => event.type !== 'park' || event.turn !== AHEAD);
+  expect(older.length).toBeLessThan(events.length - 10);
+  expect((await replayRun(asRecord([{ ...header, version: 1 }, ...older]))).difference).toBeUndefined();
+  expect((await replayRun(asRecord([header, ...older]))).difference).toMatchObject({
+    replayed: 'park ahead',
+  });
 });
