@@ -10,7 +10,7 @@ export interface Command {
   waitMs: number;
 }
 
-/** How a run ended. The logic finds most of these by itself. `FAILURES` explains them, and adds the host's. */
+/** How a run ended. The host adds the failures that the logic cannot see, such as a lost link. */
 export type Status =
   | 'solved'
   | 'unreachable'

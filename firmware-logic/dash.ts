@@ -6,7 +6,7 @@ import type { MotionKind } from './planner/route.ts';
 import { UNREACHED } from './search/flood.ts';
 
 /** Every board's queue holds this many, so a dash can be sent whole before it begins. */
-export const MAX_DASH_MOTIONS = 16;
+const MAX_DASH_MOTIONS = 16;
 
 /**
  * The turn for a corner, by the sum of 1 if it is a hairpin (two cells that turn the same way), 2 if the mouse

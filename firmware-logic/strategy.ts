@@ -37,8 +37,8 @@ export const CIRCLING = -2;
 export interface Strategy {
   /**
    * The way to leave the mouse's cell, or `NOWHERE` to end the search: the mouse then goes home and makes its
-   * speed run. It is asked again after `NOWHERE` only if a wall turns out to have been misread, or
-   * if it chooses to search on.
+   * speed run. It is asked again after `NOWHERE` only if a wall turns out to have been misread, or if `searchesOn`
+   * says so.
    */
   next(): Heading | typeof NOWHERE | typeof CIRCLING;
   /**

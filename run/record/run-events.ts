@@ -1,3 +1,4 @@
+import type { Status } from '../../firmware-logic/command.ts';
 import type { Turn } from '../../firmware-logic/maze/compass.ts';
 import type { Course, Point, Pose } from '../../firmware-logic/maze/course.ts';
 import type { Observation } from '../../firmware-logic/observation.ts';
@@ -144,7 +145,7 @@ export interface ProgramFigures {
 }
 
 export interface RunResult extends HalFigures {
-  readonly status: 'solved' | 'unreachable' | Failure;
+  readonly status: Status | Failure;
   /** The cause, when the maze was not solved. */
   readonly message?: string;
   readonly search: {

@@ -1,3 +1,4 @@
+import { quotient } from '../../integers.ts';
 import { EAST, NORTH, WEST } from '../../maze/compass.ts';
 import { UNKNOWN_IS_WALL } from '../../maze/wall-map.ts';
 import { type Flood, UNREACHED } from '../../search/flood.ts';
@@ -127,6 +128,5 @@ function unknownSides(openings: number): number {
 function costOfSlack(weights: Weights['toProof'], slack: number, knownSlack: number): number {
   if (slack === 0) return 0;
   const share = weights.nearlyKnownLength * slack;
-  // An inexact quotient would be a heap-allocated double.
-  return weights.notShortest + weights.moveOverShortest * slack + (share - (share % knownSlack)) / knownSlack;
+  return weights.notShortest + weights.moveOverShortest * slack + quotient(share, knownSlack);
 }
