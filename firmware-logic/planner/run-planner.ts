@@ -12,7 +12,7 @@ import { LegSearch, type SearchMemory } from './leg-search.ts';
 import { maxRouteCells, Route } from './route.ts';
 
 export const GAVE_UP = -1;
-/** For each cell. On a 16×16 maze, a Cortex-M0+ at 125 MHz spends about 13 ms on this much. */
+/** For each cell. On a 16×16 maze, a Cortex-M0+ at 125 MHz spends about 10 ms on this much. */
 const QUICK_EFFORT_PER_CELL = 10;
 
 export interface PlannerMemory<Cells extends Integers = Integers> extends SearchMemory {
