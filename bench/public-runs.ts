@@ -5,8 +5,9 @@ import { solveMaze } from '../mazes/solve.ts';
 import type { RunResult } from '../run/record/run-events.ts';
 import { publicFolder } from './public-mazes.ts';
 
-export const solvable = (folder: string): Maze[] =>
+export const solvable = (folder: string, isChosen = (_fileIndex: number): boolean => true): Maze[] =>
   findMazeFiles([publicFolder(folder)])
+    .filter((_, index) => isChosen(index))
     .map(loadMaze)
     .filter((maze) => solveMaze(maze, 'flood').length !== null);
 

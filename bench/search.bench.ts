@@ -9,12 +9,13 @@ import { mean, runAll, solvable } from './public-runs.ts';
 
 function printSearch(label: string, results: readonly RunResult[]): void {
   const turns = mean(results, ({ search }) => search.turns).toFixed(1);
+  const seconds = mean(results, ({ search }) => search.seconds).toFixed(1);
   const proven = (100 * mean(results, ({ search }) => Number(search.proven))).toFixed(0);
   const run = mean(results, ({ route }) => route.seconds ?? 0).toFixed(3);
   printFigure(
     label,
     mean(results, ({ search }) => search.moves),
-    `${turns} turns, ${proven}% proven, run ${run} s`,
+    `${turns} turns, ${seconds} s, ${proven}% proven, run ${run} s`,
   );
 }
 
@@ -44,8 +45,13 @@ printSearch(
 printSearch('  mirrored', await runAll(classic.map(mirrored), { objective: 'cells' }));
 for (const strategy of ['flood', 'astar'])
   printSearch(`cells, ${strategy}`, await runAll(classic, { objective: 'cells', strategy }));
+// The weights for time were tuned on every other file, of which one is a maze with no route.
+const halves = [0, 1].map((half) => solvable('classic', (index) => index % 2 === half));
 for (const profile of [PROFILES.ukmarsbot, PROFILES.classic, kerikunProfile]) {
-  printSearch(`time, ${profile.name}`, await runAll(classic, { profile }));
+  const [tunedOn, heldOut] = [await runAll(halves[0], { profile }), await runAll(halves[1], { profile })];
+  printSearch(`time, ${profile.name}`, [...tunedOn, ...heldOut]);
+  printSearch('  the half tuned on', tunedOn);
+  printSearch('  the other half', heldOut);
 }
 
 const halfsize = solvable('halfsize');

@@ -109,6 +109,7 @@ export class RunGraph {
   /** The node that lies so many half cells before a cell's centre. */
   private straightBefore(cell: number, heading: number, steps: number): number {
     const stance = (steps & 1) === 0 ? AT_CENTRE : AT_EDGE;
+    // A plain product of 0 and a negative offset would be a heap-allocated -0.
     return this.nodeAt(stance, cell - Math.imul(steps >> 1, this.offsets[heading]), heading);
   }
 }

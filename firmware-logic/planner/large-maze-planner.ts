@@ -47,7 +47,7 @@ export class LargeMazePlanner<Cells extends Integers> extends RunPlanner<Cells> 
     }
     this.isGuided &&= boundMs <= this.surveyedBoundMs && this.isSurveyValid(map);
     const ms = super.plan(map, assumption, boundMs, mayGiveUp);
-    this.effortUntilSurvey -= this.effort;
+    if (assumption === UNKNOWN_IS_OPEN) this.effortUntilSurvey -= this.effort;
     return ms;
   }
 

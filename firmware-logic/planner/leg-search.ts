@@ -37,8 +37,6 @@ export interface SearchMemory {
 /**
  * A* over the graph that `RunPlanner` describes. The legs are not stored: from each node that it expands, the search
  * runs down the line and tries every turn off it. A subclass says where the search begins.
- *
- * This is where a chip spends its slowest decisions, so each `| 0` is there to spare an overflow check.
  */
 export class LegSearch {
   /** It is idle between searches, so others may borrow it. */
@@ -127,7 +125,7 @@ export class LegSearch {
   /** `costMs` is the time to the node plus the flood's estimate from there. */
   protected reach(node: number, costMs: number, leg: number): void {
     if (costMs >= this.boundMs) return;
-    const correctedMs = (costMs + this.correctionMs(node)) | 0;
+    const correctedMs = costMs + this.correctionMs(node);
     if (correctedMs < this.boundMs && this.frontier.reach(node, correctedMs)) this.legs[node] = leg;
   }
 
@@ -137,20 +135,21 @@ export class LegSearch {
     const frontier = this.frontier;
     for (let cost = frontier.cheapestCost(); cost < this.bestMs; cost = frontier.cheapestCost()) {
       if (this.effort > maxEffort) return false;
-      this.effort = (this.effort + 1) | 0;
+      this.effort++;
       const node = frontier.take();
       const stance = graph.stanceOf(node);
       const cell = graph.cellOf(node, stance);
       const estimateMs = this.centreMs(cell) + (stance === AT_CENTRE ? 0 : this.halfMoveMs);
-      const ms = (cost - estimateMs - this.correctionMs(node)) | 0;
+      const ms = cost - estimateMs - this.correctionMs(node);
       if (stance === AT_CENTRE || stance === AT_EDGE) this.runStraight(node, stance, cell, ms);
       else this.runDiagonal(cell, node & 3, stance - DIAGONAL_LEFT, ms);
     }
     return true;
   }
 
+  /** The flood's estimate from the centre of a cell. */
   private centreMs(cell: number): number {
-    return Math.imul(this.flood.distances[cell], 2 * this.halfMoveMs);
+    return 2 * this.halfMoveMs * this.flood.distances[cell];
   }
 
   private runStraight(from: number, stance: number, firstCell: number, beginMs: number): void {
@@ -168,7 +167,7 @@ export class LegSearch {
     // The boundary ends every line.
     for (; ; steps += 2) {
       if (this.flood.distances[cell] === 0) this.finish(from, steps, beginMs + brakingMs[steps]);
-      const ms = (beginMs + rollingMs[steps]) | 0;
+      const ms = beginMs + rollingMs[steps];
       // A run from rest is on another speed curve, so it cannot be compared with the others.
       const behindMs = fromRest ? -1 : this.behindAt(4 * cell + heading, ms);
       if (behindMs >= this.straightCatchUpMs[steps]) return;
@@ -189,7 +188,7 @@ export class LegSearch {
     let cell = firstCell;
     let heading = firstHeading;
     for (let steps = 0, side = firstSide; ; steps++, side ^= TO_RIGHT) {
-      const ms = (beginMs + this.times.diagonalMs[steps]) | 0;
+      const ms = beginMs + this.times.diagonalMs[steps];
       // Only north and south are noted, which leaves the lowest bit of the heading free for the side.
       const behindMs =
         (heading & 1) === 0 ? this.behindAt(this.graph.nodeAt(DIAGONAL_LEFT, cell, heading | side), ms) : -1;
@@ -207,18 +206,18 @@ export class LegSearch {
   private behindAt(place: number, ms: number): number {
     const earliestMs = this.passMs[place];
     if (ms < earliestMs) this.passMs[place] = ms;
-    return ms < earliestMs || earliestMs === this.neverMs ? -1 : (ms - earliestMs) | 0;
+    return ms < earliestMs || earliestMs === this.neverMs ? -1 : ms - earliestMs;
   }
 
   /** To each open side of a cell: a curve that ends at the next edge, or a spin that stays in the centre. */
   private turnSquare(ending: number, cell: number, heading: number, steps: number, ms: number): void {
-    this.effort = (this.effort + 1) | 0;
+    this.effort++;
     this.passed(ending, cell, heading, ms);
     for (let side = 0; side <= TO_RIGHT; side++) {
       const exit = sidewaysOf(heading, side);
       if (((this.pruned.openings[cell] >> exit) & 1) === 0) continue;
       const lastCell = ending === AT_EDGE ? cell + this.pruned.offsets[exit] : cell;
-      const costMs = (ms + this.squareTurnMs + this.centreMs(lastCell)) | 0;
+      const costMs = ms + this.squareTurnMs + this.centreMs(lastCell);
       this.reach(this.graph.nodeAt(ending, lastCell, exit), costMs, (steps << STEPS_SHIFT) | side);
     }
   }
@@ -229,7 +228,7 @@ export class LegSearch {
    */
   private bend(cell: number, heading: number, leg: number, ms: number): void {
     const open = this.pruned.openings;
-    this.effort = (this.effort + 1) | 0;
+    this.effort++;
     const shape = leg & SHAPE_MASK;
     const sideways = sidewaysOf(heading, leg);
     const back = heading ^ 2;
@@ -237,27 +236,23 @@ export class LegSearch {
     const diagonal = this.graph.firstNodes[DIAGONAL_RIGHT - (leg & TO_RIGHT)];
     const second = cell + this.pruned.offsets[sideways];
     const exits = open[second];
-    const secondMs = (ms + this.centreMs(second)) | 0;
+    const secondMs = ms + this.centreMs(second);
     if (((exits >> sideways) & 1) === 1 || this.flood.distances[second] === 0) {
-      this.reach(4 * second + sideways, (secondMs + this.toCentreMs[shape]) | 0, leg);
+      this.reach(4 * second + sideways, secondMs + this.toCentreMs[shape], leg);
     }
     if (((exits >> back) & 1) === 1) {
       const third = second + this.pruned.offsets[back];
-      const thirdMs = (ms + this.centreMs(third)) | 0;
+      const thirdMs = ms + this.centreMs(third);
       const backLeg = leg | DOUBLING_BACK;
       if (((open[third] >> back) & 1) === 1 || this.flood.distances[third] === 0) {
-        this.reach(4 * third + back, (thirdMs + this.toCentreMs[shape | DOUBLING_BACK]) | 0, backLeg);
+        this.reach(4 * third + back, thirdMs + this.toCentreMs[shape | DOUBLING_BACK], backLeg);
       }
       if (((open[third] >> sideways) & 1) === 1) {
-        this.reach(
-          diagonal + 4 * third + back,
-          (thirdMs + this.toDiagonalMs[shape | DOUBLING_BACK]) | 0,
-          backLeg,
-        );
+        this.reach(diagonal + 4 * third + back, thirdMs + this.toDiagonalMs[shape | DOUBLING_BACK], backLeg);
       }
     }
     if (((exits >> heading) & 1) === 1 && (leg & OFF_DIAGONAL) === 0) {
-      this.reach(diagonal + 4 * second + sideways, (secondMs + this.toDiagonalMs[shape]) | 0, leg);
+      this.reach(diagonal + 4 * second + sideways, secondMs + this.toDiagonalMs[shape], leg);
     }
   }
 

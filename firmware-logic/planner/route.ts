@@ -24,7 +24,8 @@ export class Route<Cells extends Integers = Int32Array> {
   private direction = 0;
 
   constructor(map: WallMap, cells: Cells) {
-    // Lines and turns enter a cell each on average, or a spin's line does. The spins at the start enter none.
+    // A line and the smooth turn after it enter a cell each, or two between them. A mouse that spins needs two motions
+    // for a cell, but never crosses its own route. The spin at the start and the last line may enter none.
     const maxMotions = cells.length + 2;
     this.map = map;
     this.kinds = new Array<MotionKind>(maxMotions).fill('straight');

@@ -43,6 +43,7 @@ export class TimesToGoal extends LegSearch {
 
   /** Plain order of time passes each place the fewest times, so the flood only serves to leave nodes out. */
   protected override correctionMs(node: number): number {
+    // A bare minus would turn 0 into a heap-allocated -0.
     return 0 - this.floodMs(node);
   }
 

@@ -78,8 +78,7 @@ export class Frontier {
     // The last node fills the gap at the top, and sinks to its place.
     const last = nodes[this.size];
     const cost = costs[this.size];
-    const size = (this.size - 1) | 0;
-    this.size = size;
+    const size = --this.size;
     let slot = 1;
     for (let child = 2; child <= size; child = 2 * slot) {
       // The sign bit picks the cheaper child. Just past the end lies `last` itself, which stops the descent.

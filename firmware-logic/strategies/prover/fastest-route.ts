@@ -7,6 +7,7 @@ import { workspaceOf } from '../../workspace.ts';
 import type { TargetChooser } from './target-chooser.ts';
 import type { Weights } from './weights.ts';
 
+/** After a plan has been put off, this many walls must be seen before the next try. */
 const WALLS_BEFORE_RETRY = 12;
 
 /** The fastest route that the map allows. Walls only ever slow a route, so it stands until one is found on it. */
