@@ -178,7 +178,7 @@ async function withProgress<Result>(
   return work({
     ...options,
     jobs,
-    keepEvents: flags.html !== undefined,
+    keepEvents: flags.html !== undefined && 'packed',
     onProgress(news) {
       elapsedMs?.set(news.result.maze, news.elapsedMs);
       progress.update(news.done, news.total);
@@ -186,7 +186,7 @@ async function withProgress<Result>(
   }).finally(() => progress.stop());
 }
 
-function withoutEvents({ events: _, ...result }: MazeResult): MazeResult {
+function withoutEvents({ events: _, record: __, ...result }: MazeResult): MazeResult {
   return result;
 }
 

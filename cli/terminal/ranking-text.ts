@@ -37,8 +37,8 @@ function table<Row>(rows: readonly Row[], columns: Columns<Row>, textColumns: nu
 
 function legend(figure: string): string[] {
   return [
-    `Ranked by mazes passed, then by points. A maze gives 100 points for the least ${figure},`,
-    'less in proportion, and none for a failure. Moves, seconds and scores are means over the solved mazes.',
+    `Ranked by mazes passed, then by points. A maze's cost is its ${figure} (see --rank-by).`,
+    'The lowest cost gets 100 points, twice that gets 50, and a failure none. The other figures are means of solved mazes.',
   ];
 }
 
@@ -57,19 +57,20 @@ export function describeRanking({ figure, mazes, entrants }: Ranking): string {
 }
 
 export function describeSweep({ figure, trials, heldOut }: Sweep, swept: readonly string[]): string {
-  const { best, before } = heldOut;
+  const { best, before, better, worse } = heldOut;
   const values = (trial: Trial): string[] => swept.map((name) => `${name}=${trial.params[name]}`);
   const columns: Columns<Trial> = { values: (trial) => values(trial).join(' '), ...FIGURE_COLUMNS };
   const shown = trials.slice(0, MAX_TRIALS_LISTED);
   const flags = values(best).map((value) => `--param ${value}`);
-  let verdict = `The best values hold up on the other half. Use them with ${flags.join(' ')}`;
+  const tally = `where they do better in ${better} mazes and worse in ${worse}`;
+  let verdict = `The best values win on the other half too, ${tally}.\nUse them with ${flags.join(' ')}`;
   if (swept.every((name) => best.params[name] === before.params[name]))
     verdict = 'None of these did better than the values that you have.';
   else if (best.rank >= before.rank)
-    verdict = 'The best values do no better on the other half, so keep the values that you have.';
+    verdict = `The best values do not win on the other half, ${tally}. Keep those that you have.`;
   return printable(
     [
-      `Chosen on ${trials[0].summary.mazes} mazes: the best ${shown.length} of ${trials.length}`,
+      `Chosen on ${trials[0].summary.mazes} mazes${shown.length < trials.length ? `: the best ${shown.length} of ${trials.length}` : ''}`,
       ...table(shown, { rank: ({ rank }) => rank, ...columns }, 2),
       '',
       `Judged on the other ${best.summary.mazes}`,

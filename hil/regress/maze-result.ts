@@ -33,6 +33,8 @@ export interface MazeResult extends Omit<RunResult, 'status'> {
   readonly baseline?: Comparison;
   /** The run record, if it was asked for. */
   readonly events?: readonly RunEvent[];
+  /** The same from `packedRecord`. `events` then holds only the header. */
+  readonly record?: string;
 }
 
 export interface Summary {

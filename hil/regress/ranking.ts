@@ -4,6 +4,7 @@ import { InputError } from '../../firmware-logic/input-error.ts';
 import { STRATEGIES } from '../../firmware-logic/strategies/index.ts';
 import { RunFailure } from '../../hal/run-failure.ts';
 import { withFile } from '../../host/files.ts';
+import { StrategyThread } from '../../run/user-logic/strategy-thread.ts';
 import { warnOnce } from '../run-plan.ts';
 import { DEFAULT_FIGURE, describeFigure, type Figure, markOf, type Standing, standings } from './figures.ts';
 import type { RegressReport } from './maze-result.ts';
@@ -82,7 +83,7 @@ export async function regressEach(
     ...shared,
     onWarning(message, option) {
       objections.set(message, (objections.get(message) ?? 0) + 1);
-      if (option === undefined || objections.get(message) === entries.length) onWarning(message, option);
+      if (objections.get(message) === (option === undefined ? 1 : entries.length)) onWarning(message, option);
     },
     onProgress: (progress) =>
       onProgress?.({ ...progress, done: ++done, total: progress.total * entries.length }),
@@ -90,6 +91,7 @@ export async function regressEach(
   const prepared: PreparedRegress[] = [];
   const unused = new Set(Object.keys(params));
   for (const entry of entries) {
+    await StrategyThread.endIdle();
     const regress = await prepareEntry(mazes, entry, options);
     const declared = regress.task.plan.settings.params ?? {};
     const own = Object.entries(params).filter(([name]) => Object.hasOwn(declared, name));
@@ -98,7 +100,11 @@ export async function regressEach(
   }
   if (unused.size > 0) throw new InputError(`none of these strategies has a parameter "${[...unused][0]}"`);
   const reports: NamedReport[] = [];
-  for (const { task, run } of prepared) reports.push({ strategy: task.plan.logic.name, ...(await run()) });
+  for (const { task, run } of prepared) {
+    // No entrant may fail for what another left behind.
+    await StrategyThread.endIdle();
+    reports.push({ strategy: task.plan.logic.name, ...(await run()) });
+  }
   return reports;
 }
 

@@ -13,8 +13,8 @@ export const MAX_JOBS = 256;
 export interface RegressOptions extends Omit<PlanOptions, 'port' | 'resumed'>, Scheduling {
   /** Overrides every maze's goal. */
   readonly goal?: readonly Point[];
-  /** Keeps each maze's run record in its result. */
-  readonly keepEvents?: boolean;
+  /** Keeps each maze's run record in its result: as `events`, or `packed` into `record`. */
+  readonly keepEvents?: FileTask['keepEvents'];
   /** The file of stored results to compare with. */
   readonly baseline?: string;
   /** Stores the results in that file. */

@@ -4,6 +4,7 @@ import type { Point } from '../../firmware-logic/maze/course.ts';
 import { type Maze, withGoal } from '../../mazes/maze.ts';
 import { loadMaze } from '../../mazes/node/maze-files.ts';
 import { PilotError } from '../../run/pilot.ts';
+import { packedRecord } from '../../run/record/packed-record.ts';
 import type { RunEvent } from '../../run/record/run-events.ts';
 import { runPlanned } from '../run-maze.ts';
 import type { RunPlan } from '../run-plan.ts';
@@ -13,7 +14,7 @@ import type { MazeResult } from './maze-result.ts';
 export interface FileTask {
   readonly plan: RunPlan;
   readonly goal?: readonly Point[];
-  readonly keepEvents?: boolean;
+  readonly keepEvents?: boolean | 'packed';
   readonly signal?: AbortSignal;
 }
 
@@ -36,7 +37,10 @@ async function resultOf(path: string, { plan, goal, keepEvents, signal }: FileTa
     const events: RunEvent[] | undefined = keepEvents ? [] : undefined;
     const onEvent = events && ((event: RunEvent) => events.push(event));
     const result = await runPlanned(maze, plan, { name: path, signal, onEvent });
-    return { maze: path, id: contentId(maze), ...result, ...(events && { events }) };
+    const kept =
+      events &&
+      (keepEvents === 'packed' ? { events: events.slice(0, 1), record: packedRecord(events) } : { events });
+    return { maze: path, id: contentId(maze), ...result, ...kept };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const namesCulprit = error instanceof PilotError || error.message.startsWith(path);

@@ -32,7 +32,13 @@ export interface Sweep {
   /** Every combination on the first, third, fifth… maze, the best first. */
   readonly trials: readonly Trial[];
   /** The best of those and the values from before, on the mazes that had no part in the choice. */
-  readonly heldOut: { readonly best: Trial; readonly before: Trial };
+  readonly heldOut: {
+    readonly best: Trial;
+    readonly before: Trial;
+    /** In how many of those mazes the best values did better, and worse. */
+    readonly better: number;
+    readonly worse: number;
+  };
   /** The files that could not be used. */
   readonly unusable: readonly MazeResult[];
 }
@@ -58,7 +64,10 @@ export async function sweep(
     onProgress: (progress) => options.onProgress?.({ ...progress, done: ++done, total }),
   };
   const unusable = new Map<string, MazeResult>();
-  async function compare(tasks: typeof candidates, paths: readonly string[]): Promise<Trial[]> {
+  async function compare(
+    tasks: typeof candidates,
+    paths: readonly string[],
+  ): Promise<{ trials: Trial[]; marks: Mark[][] }> {
     const marks: Mark[][] = [];
     const summaries: Summary[] = [];
     for (const task of tasks) {
@@ -67,26 +76,33 @@ export async function sweep(
       marks.push(results.map((result) => markOf(result, figure)));
       summaries.push(summarise(results));
     }
-    return standings(marks).map((standing, index) => ({
+    const trials = standings(marks).map((standing, index) => ({
       params: tasks[index].plan.settings.params ?? {},
       ...standing,
       meanCost: meanCostOf(marks[index]),
       summary: summaries[index],
     }));
+    return { trials, marks };
   }
 
   const { params: before = {} } = regress.task.plan.settings;
   const changes = ({ params }: Trial): number =>
     Object.keys(params).filter((name) => params[name] !== before[name]).length;
   // Among equals there is no reason to change a value.
-  const trials = (await compare(candidates, tuning)).sort(
+  const trials = (await compare(candidates, tuning)).trials.sort(
     (a, b) => a.rank - b.rank || changes(a) - changes(b),
   );
   const judged = await compare([regress.withParams(trials[0].params).task, regress.task], heldOut);
+  const [bestMarks, beforeMarks] = judged.marks;
   return {
     figure: describeFigure(figure, options.rules),
     trials,
-    heldOut: { best: judged[0], before: judged[1] },
+    heldOut: {
+      best: judged.trials[0],
+      before: judged.trials[1],
+      better: wins(bestMarks, beforeMarks),
+      worse: wins(beforeMarks, bestMarks),
+    },
     unusable: [...unusable.values()],
   };
 }
@@ -103,6 +119,10 @@ function combinationsOf(ranges: Ranges): Params[] {
       combinations.flatMap((others) => values.map((value) => ({ ...others, [name]: value }))),
     [{}],
   );
+}
+
+function wins(own: readonly Mark[], other: readonly Mark[]): number {
+  return own.filter((mark, maze) => standings([[mark], [other[maze]]])[1].rank > 1).length;
 }
 
 function meanCostOf(marks: readonly Mark[]): number | null {

@@ -34,6 +34,11 @@ export class StrategyThread {
     return thread;
   }
 
+  /** Whatever a strategy left on a thread, such as a timer or a changed prototype, ends with that thread. */
+  static async endIdle(): Promise<void> {
+    await Promise.all(idleThreads.splice(0).map(({ worker }) => worker.terminate()));
+  }
+
   private constructor() {
     const { filename, execArgv } = workerEntry('../../strategy-host', import.meta.url);
     const resourceLimits = { maxOldGenerationSizeMb: MAX_HEAP_MIB };

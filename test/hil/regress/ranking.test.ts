@@ -59,6 +59,18 @@ test("a folder's strategies are all graded, although one does not compile", asyn
   ]);
 });
 
+test('no entrant fails for what another did to its thread', async () => {
+  const folder = scratchFolder();
+  const flood = 'import { STRATEGIES } from "micromouse-kit"; export default STRATEGIES.get("flood");';
+  writeFileSync(
+    join(folder, 'a.ts'),
+    `${flood} import { Flood } from "micromouse-kit"; Flood.prototype.downhill = () => -1;`,
+  );
+  writeFileSync(join(folder, 'b.ts'), flood);
+  const reports = await regressEach([small], entriesIn({ strategy: folder }), { timeoutSeconds: 100 });
+  expect(reports.map(({ results }) => results[0].status)).toEqual(['gave-up', 'solved']);
+});
+
 test('the grid keeps names as text, and gives the status where there is no cost', async () => {
   const [flood, lost] = [
     await regress(small),
@@ -90,7 +102,12 @@ describe('parameters', () => {
     const { trials, heldOut } = await sweep([small, wide], ranges, { strategy: dawdler }, 'search-moves');
     expect(trials).toHaveLength(8);
     expect(trials[0].params).toEqual({ a: 5, b: 1 });
-    expect(heldOut).toMatchObject({ best: { rank: 2 }, before: { rank: 1, params: dawdler.params } });
+    expect(heldOut).toMatchObject({
+      better: 0,
+      worse: 1,
+      best: { rank: 2 },
+      before: { rank: 1, params: dawdler.params },
+    });
     expect(heldOut.best.meanCost - heldOut.before.meanCost).toBe(8);
   });
 
