@@ -9,7 +9,7 @@ import { createHal } from './body.ts';
 import { type PlanOptions, planRun, type RunPlan } from './run-plan.ts';
 
 /** What belongs to one run, and not to the plan that many may share. */
-interface Occasion extends Pick<DrivePlan, 'signal' | 'onEvent'> {
+interface Occasion extends Pick<DrivePlan, 'signal' | 'onEvent' | 'minds'> {
   /** What the run record calls the maze. */
   readonly name?: string;
 }
@@ -18,13 +18,13 @@ export interface RunOptions extends PlanOptions, Occasion {}
 
 /** Explores a saved maze and makes the speed run. */
 export async function runMaze(maze: Maze, options: RunOptions = {}): Promise<RunResult> {
-  const { name, signal, onEvent, ...others } = options;
-  return runPlanned(maze, await planRun(others), { name, signal, onEvent });
+  const { name, signal, onEvent, minds, ...others } = options;
+  return runPlanned(maze, await planRun(others), { name, signal, onEvent, minds });
 }
 
 export async function runPlanned(maze: Maze, plan: RunPlan, occasion: Occasion = {}): Promise<RunResult> {
   const { logic, settings, body, costs, compiled } = plan;
-  const { name = 'maze', signal, onEvent: listener } = occasion;
+  const { name = 'maze', signal, minds, onEvent: listener } = occasion;
   const onEvent =
     listener &&
     ((event: RunEvent): void =>
@@ -35,7 +35,10 @@ export async function runPlanned(maze: Maze, plan: RunPlan, occasion: Occasion =
   if (logic.kind === 'file' && hal === 'sim' && !signal && !compiled) {
     const { simulateFile } = await import('../run/user-logic/strategy-file.ts');
     const sim = { profile: settings.profile, seed, misreads };
-    return judged(await simulateFile(logic, { maze, name, sim, settings, costs, source }, onEvent), maze);
+    return judged(
+      await simulateFile(logic, { maze, name, sim, settings, costs, source, minds }, onEvent),
+      maze,
+    );
   }
   // Only the simulated mouse can see past its own cell, so that the others rehearse what a robot would do.
   const createPilot = compiled
@@ -49,6 +52,7 @@ export async function runPlanned(maze: Maze, plan: RunPlan, occasion: Occasion =
     source,
     signal,
     onEvent,
+    minds,
   };
   return judged(await drive(await createHal(maze, body, settings.profile), courseOf(maze), drivePlan), maze);
 }

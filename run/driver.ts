@@ -39,6 +39,8 @@ export interface DrivePlan {
   /** Stops the mouse at once. The result's status is then `stopped`. */
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: RunEvent) => void;
+  /** False leaves out the `mind` events, and so the time that they take. */
+  readonly minds?: boolean;
 }
 
 export interface DriveOptions
@@ -85,7 +87,11 @@ export async function drive(hal: Hal, course: Course, plan: DrivePlan): Promise<
   try {
     signal?.throwIfAborted();
     abilities = await connect(hal, course, plan, log);
-    pilot = plan.createPilot(course, settings, abilities, { report: onEvent, costs: plan.costs });
+    pilot = plan.createPilot(course, settings, abilities, {
+      report: onEvent,
+      minds: plan.minds,
+      costs: plan.costs,
+    });
     outcome = await follow(pilot, hal, log);
   } catch (error) {
     const failure = signal?.aborted ? mouseStopped() : error;

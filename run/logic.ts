@@ -49,8 +49,8 @@ export function localPilot(logic: LocalLogic): CreatePilot {
 
 /** The mouse's logic around a strategy. */
 export function strategyPilot(createStrategy: CreateStrategy): CreatePilot {
-  return (course, settings, abilities, { report, costs }) => {
-    if (!report) return mousePilot(createMouse(course, settings, abilities, createStrategy, costs));
+  return (course, settings, abilities, { report, minds = true, costs }) => {
+    if (!report || !minds) return mousePilot(createMouse(course, settings, abilities, createStrategy, costs));
     const recorder = new MindRecorder(report);
     const watched = recorder.watching(createStrategy);
     const pilot = mousePilot(createMouse(course, settings, abilities, watched, costs));

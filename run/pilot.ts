@@ -43,6 +43,8 @@ export class PilotError extends InputError {}
 export interface PilotContext {
   /** Adds what the pilot prints or draws to the run record. It is missing when nobody listens. */
   readonly report?: (event: PilotEvent) => void;
+  /** False if the listener has no use for what a strategy shows of its mind. */
+  readonly minds?: boolean;
   /** What the planner minimises, where that is not the time under the profile. */
   readonly costs?: MotionTimes;
 }

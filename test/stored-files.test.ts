@@ -29,6 +29,11 @@ describe('what a release stored opens whole', () => {
     expect(results[0].baseline.before).toMatchObject({ searchMoves: 22, routeSeconds: 3.978 });
   });
 
+  test.each(['baseline-v1-params.json', 'baseline-v1-program.json'])('%s', (name) => {
+    const { format: _, ...stored } = JSON.parse(textOf(name));
+    expect(loadBaseline(sample(name))).toEqual(stored);
+  });
+
   test('a drawing and a C array', () => {
     const { walls, goal } = loadMaze(sample('maze.txt'));
     expect(goal).toEqual([[4, 4]]);

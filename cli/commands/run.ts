@@ -65,6 +65,7 @@ async function run(given: string | undefined, flags: Flags): Promise<void> {
       port: flags.port,
       baudRate: flags.baud,
       onEvent,
+      minds: record !== undefined || display?.isAnimated === true,
       signal: interruption?.signal,
     });
   // A simulation may not yield to a signal's handler, and has no motors to stop.

@@ -62,7 +62,7 @@ export function describeSweep({ figure, trials, heldOut }: Sweep, swept: readonl
   const columns: Columns<Trial> = { values: (trial) => values(trial).join(' '), ...FIGURE_COLUMNS };
   const shown = trials.slice(0, MAX_TRIALS_LISTED);
   const flags = values(best).map((value) => `--param ${value}`);
-  const tally = `where they do better in ${better} mazes and worse in ${worse}`;
+  const tally = `where they do better in ${better} and worse in ${worse} of ${best.summary.mazes}`;
   let verdict = `The best values win on the other half too, ${tally}.\nUse them with ${flags.join(' ')}`;
   if (swept.every((name) => best.params[name] === before.params[name]))
     verdict = 'None of these did better than the values that you have.';

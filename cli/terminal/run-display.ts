@@ -2,10 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createLogUpdate } from 'log-update';
 import { CellSet } from '../../firmware-logic/maze/cell-set.ts';
 import { UNKNOWN_IS_OPEN } from '../../firmware-logic/maze/wall-map.ts';
-import { Flood } from '../../firmware-logic/search/flood.ts';
+import { Flood, UNREACHED } from '../../firmware-logic/search/flood.ts';
 import { routeCells } from '../../hal/motion.ts';
 import { LearnedMap } from '../../run/learned-map.ts';
-import type { RunEvent, RunHeader, RunResult, StepEvent } from '../../run/record/run-events.ts';
+import { MindView } from '../../run/mind-view.ts';
+import type { MindEvent, RunEvent, RunHeader, RunResult, StepEvent } from '../../run/record/run-events.ts';
 import { drawScene, viewportAround } from './maze-picture.ts';
 import { printable } from './output.ts';
 import { describeResult } from './result-text.ts';
@@ -23,12 +24,18 @@ const logUpdate = createLogUpdate(process.stdout, { showCursor: true });
 /** Shows a run from its events: animated in a terminal, and as its result alone in a pipe. */
 export class RunDisplay {
   private readonly animation: Animation;
-  private readonly pending: StepEvent[] = [];
+  private readonly pending: (StepEvent | MindEvent)[] = [];
   private run: { header: RunHeader; learned: LearnedMap; flood: Flood; goal: CellSet } | undefined;
+  /** Missing while the strategy has shown nothing. */
+  private mind: MindView | undefined;
   private moves = 0;
 
   constructor(animation: Animation) {
     this.animation = process.stdout.isTTY ? animation : 'none';
+  }
+
+  get isAnimated(): boolean {
+    return this.animation !== 'none';
   }
 
   show(event: RunEvent): void {
@@ -39,7 +46,7 @@ export class RunDisplay {
     } else if (event.type === 'log') {
       this.clearFrame();
       console.error(printable(event.text));
-    } else if ('pose' in event) {
+    } else if ('pose' in event || event.type === 'mind') {
       if (this.animation === 'paced') this.pending.push(event);
       else this.step(event, this.animation === 'live');
     }
@@ -47,9 +54,10 @@ export class RunDisplay {
 
   /** Ends with the route, in a terminal, and the summary. */
   async finish(result: RunResult): Promise<void> {
-    const stepsPerFrame = Math.ceil(this.pending.length / MAX_FRAMES);
-    for (const [index, event] of this.pending.entries()) {
-      const isShown = index % stepsPerFrame === 0;
+    const stepsPerFrame = Math.ceil(this.pending.filter((event) => 'pose' in event).length / MAX_FRAMES);
+    let steps = 0;
+    for (const event of this.pending) {
+      const isShown = 'pose' in event && steps++ % stepsPerFrame === 0;
       this.step(event, isShown);
       if (isShown) await sleep(FRAME_MS);
     }
@@ -63,9 +71,14 @@ export class RunDisplay {
     console.log(describeResult(result, this.run?.header.maze !== undefined));
   }
 
-  private step(event: StepEvent, isShown: boolean): void {
+  private step(event: StepEvent | MindEvent, isShown: boolean): void {
     if (!this.run) return;
     const { header, learned, flood, goal } = this.run;
+    if (event.type === 'mind') {
+      this.mind ??= new MindView(learned.map.cellCount);
+      this.mind.apply(event);
+      return;
+    }
     learned.apply(event);
     if (event.type === 'move') this.moves++;
     if (!isShown) return;
@@ -75,7 +88,9 @@ export class RunDisplay {
       course: header.course,
       map: learned.map,
       mouse: event.pose,
-      distances: flood.distances,
+      distances: this.mind
+        ? Int32Array.from(this.mind.values, (value) => value ?? UNREACHED)
+        : flood.distances,
       route,
     };
     const view = viewportAround(
@@ -84,12 +99,12 @@ export class RunDisplay {
       process.stdout.columns,
       process.stdout.rows - STATUS_ROWS,
     );
-    const phase = learned.reachedGoal ? 'goal found' : 'to the goal';
+    const phase = printable(this.mind?.note ?? '') || (learned.reachedGoal ? 'goal found' : 'to the goal');
     const status = `move ${this.moves}, ${(event.clockMs / 1000).toFixed(1)} s, ${event.type === 'race' ? 'speed run' : phase}`;
     logUpdate([...drawScene(scene, view), status].join('\n'));
   }
 
   private clearFrame(): void {
-    if (this.animation !== 'none') logUpdate.clear();
+    if (this.isAnimated) logUpdate.clear();
   }
 }

@@ -29,7 +29,7 @@ export async function loadParams({ script, timeoutMs }: StrategyFile): Promise<P
 
 /** Asks the thread for one step at a time, so that the driver stays free to stop a real mouse. */
 export function filePilot({ script, timeoutMs }: StrategyFile): CreatePilot {
-  return (course, settings, abilities, { report, costs }) => {
+  return (course, settings, abilities, { report, minds, costs }) => {
     const thread = StrategyThread.take(script, (event) => report?.(event as PilotEvent));
     let released: Promise<void> | undefined;
     let step = 1;
@@ -42,7 +42,15 @@ export function filePilot({ script, timeoutMs }: StrategyFile): CreatePilot {
           return command;
         };
         if (step === 1)
-          await ask({ kind: 'begin', course, settings, abilities, costs, isHeard: report !== undefined });
+          await ask({
+            kind: 'begin',
+            course,
+            settings,
+            abilities,
+            costs,
+            minds,
+            isHeard: report !== undefined,
+          });
         const command = (await ask({ kind: 'step', observation, clockMs, pose })) as PilotCommand;
         step += stepsIn(command, pose);
         return command;

@@ -11,7 +11,7 @@ import type { RunEvent, RunSettings } from '../record/run-events.ts';
 import type { StrategyScript } from './strategy-script.ts';
 
 /** A whole run of the simulated mouse. */
-export interface Simulation extends Pick<DrivePlan, 'settings' | 'costs' | 'source'> {
+export interface Simulation extends Pick<DrivePlan, 'settings' | 'costs' | 'source' | 'minds'> {
   readonly maze: Maze;
   readonly name: string;
   readonly sim: SimOptions;
@@ -28,6 +28,7 @@ export type Question =
       readonly abilities: Abilities;
       readonly costs?: MotionTimes;
       readonly isHeard: boolean;
+      readonly minds?: boolean;
     }
   | {
       readonly kind: 'step';

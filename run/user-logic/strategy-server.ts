@@ -96,8 +96,12 @@ export function serveStrategy(port: MessagePort, kit: object): void {
       case 'simulate':
         return { result: JSON.stringify(await simulate(question.simulation, question.isHeard)) };
       case 'begin': {
-        const { course, settings, abilities, costs, isHeard } = question;
-        pilot = createPilot(course, settings, abilities, { report: isHeard ? report : undefined, costs });
+        const { course, settings, abilities, costs, minds, isHeard } = question;
+        pilot = createPilot(course, settings, abilities, {
+          report: isHeard ? report : undefined,
+          minds,
+          costs,
+        });
         return {};
       }
       case 'step':

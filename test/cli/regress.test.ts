@@ -39,25 +39,6 @@ test('a worse strategy fails its baseline and says how to reproduce that, until 
   });
 });
 
-test('a sweep names the best values, which --param then sets and a failure repeats', async () => {
-  const strategy = join(scratchFolder(), 'mine.js');
-  writeFileSync(
-    strategy,
-    `import { STRATEGIES } from 'micromouse-kit';
-    export const params = { skill: 0 };
-    export default (mouse, { skill }) => STRATEGIES.get(skill === 0.2 ? 'flood' : 'wall-follower')(mouse);`,
-  );
-  const regress = ['regress', demo, demo, '--strategy', strategy, '--timeout', '100'];
-  expect(await micromouse([...regress, '--sweep', 'skill=0..0.3:0.1'])).toMatchObject({
-    status: 0,
-    stdout: expect.stringMatching(/better in 1 mazes and worse in 0.\nUse them with --param skill=0.2\n$/),
-  });
-  expect(await micromouse([...regress, '--param', 'skill=0.1'])).toMatchObject({
-    status: 1,
-    stdout: expect.stringMatching(/micromouse run .* --param skill=0.1/),
-  });
-});
-
 test('several strategies and programs are compared in one table', async () => {
   const contenders = ['--strategy', 'flood', '--algo', 'echo moveForward', '--strategy', 'astar'];
   const { status, stdout } = await micromouse(['regress', demo, ...contenders, '--timeout', '100']);

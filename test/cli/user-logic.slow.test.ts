@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { entriesIn, regressEach } from '../../hil/regress/ranking.ts';
 import { serveDevice } from '../../hil/rig/serve-device.ts';
 import { VirtualBoard } from '../../hil/virtual-board/virtual-board.ts';
 import { loadMaze } from '../../index.ts';
@@ -84,4 +85,36 @@ test('`micromouse mms` is itself an mms program, which exits when done', async (
   const { status, stdout, stderr } = await micromouse(['run', '--algo', algo, '--timeout', '1000']);
   expect({ status, stderr }).toEqual({ status: 0, stderr: 'solved\n' });
   expect(stdout).toMatch(/^mms score +1\d\d\.\d$/m);
+});
+
+test('a sweep names the best values, which --param then sets and a failure repeats', async () => {
+  const demo = join(bundledMazesFolder(), 'demo.txt');
+  const strategy = join(scratchFolder(), 'mine.js');
+  writeFileSync(
+    strategy,
+    `import { STRATEGIES } from 'micromouse-kit';
+    export const params = { skill: 0 };
+    export default (mouse, { skill }) => STRATEGIES.get(skill === 0.2 ? 'flood' : 'wall-follower')(mouse);`,
+  );
+  const regress = ['regress', demo, demo, '--strategy', strategy, '--timeout', '100'];
+  expect(await micromouse([...regress, '--sweep', 'skill=0..0.3:0.1'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/better in 1 and worse in 0 of 1.\nUse them with --param skill=0.2\n$/),
+  });
+  expect(await micromouse([...regress, '--param', 'skill=0.1'])).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/micromouse run .* --param skill=0.1/),
+  });
+});
+
+test('no entrant fails for what another did to its thread', async () => {
+  const folder = scratchFolder();
+  const flood = 'import { STRATEGIES } from "micromouse-kit"; export default STRATEGIES.get("flood");';
+  writeFileSync(
+    join(folder, 'a.ts'),
+    `${flood} import { Flood } from "micromouse-kit"; Flood.prototype.downhill = () => -1;`,
+  );
+  writeFileSync(join(folder, 'b.ts'), flood);
+  const reports = await regressEach([practice], entriesIn({ strategy: folder }), { timeoutSeconds: 100 });
+  expect(reports.map(({ results }) => results[0].status)).toEqual(['gave-up', 'solved']);
 });

@@ -57,6 +57,7 @@ test('each move follows the mind that is shown before it, and leads downhill', a
 test('a strategy is not asked for its mind when nobody records', async () => {
   const strategy = shuttle(() => expect.unreachable());
   expect(await runMaze(maze, { strategy })).toMatchObject({ status: 'solved' });
+  expect(await runMaze(maze, { strategy, onEvent() {}, minds: false })).toMatchObject({ status: 'solved' });
   expect((await recorded(strategy)).result).toMatchObject({ status: 'strategy-error' });
 });
 

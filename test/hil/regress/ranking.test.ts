@@ -59,18 +59,6 @@ test("a folder's strategies are all graded, although one does not compile", asyn
   ]);
 });
 
-test('no entrant fails for what another did to its thread', async () => {
-  const folder = scratchFolder();
-  const flood = 'import { STRATEGIES } from "micromouse-kit"; export default STRATEGIES.get("flood");';
-  writeFileSync(
-    join(folder, 'a.ts'),
-    `${flood} import { Flood } from "micromouse-kit"; Flood.prototype.downhill = () => -1;`,
-  );
-  writeFileSync(join(folder, 'b.ts'), flood);
-  const reports = await regressEach([small], entriesIn({ strategy: folder }), { timeoutSeconds: 100 });
-  expect(reports.map(({ results }) => results[0].status)).toEqual(['gave-up', 'solved']);
-});
-
 test('the grid keeps names as text, and gives the status where there is no cost', async () => {
   const [flood, lost] = [
     await regress(small),
