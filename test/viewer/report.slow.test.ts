@@ -2,14 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { regress } from '../../hil/regress/regress.ts';
-import { bundledMazesFolder } from '../../mazes/node/maze-files.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { button, eventually, expectRunFigures, PHONE, toEnd, visit } from './browser.ts';
-import { DEMO, PRACTICE, reportFile } from './runs.ts';
-
-const CLASSICS = [1, 2, 3, 4, 5, 6, 7, 8].map((number) =>
-  join(bundledMazesFolder(), `classic-${number}.txt`),
-);
+import { CLASSICS, DEMO, PRACTICE, reportFile } from './runs.ts';
 
 const names = (page) => page.locator('.results a').allTextContents();
 

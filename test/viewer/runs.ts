@@ -6,6 +6,9 @@ import { bundledMazesFolder } from '../../mazes/node/maze-files.ts';
 import { micromouse, scratchFolder } from '../support/cli.ts';
 
 export const DEMO = join(bundledMazesFolder(), 'demo.txt');
+export const CLASSICS = [1, 2, 3, 4, 5, 6, 7, 8].map((number) =>
+  join(bundledMazesFolder(), `classic-${number}.txt`),
+);
 export const PRACTICE = join(bundledMazesFolder(), 'practice-5x5.txt');
 
 export async function recorded(maze, options = {}) {

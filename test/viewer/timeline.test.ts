@@ -9,7 +9,7 @@ import { Playhead } from '../../viewer/explore/playhead.ts';
 import { mouseAt } from '../../viewer/explore/run-scene.ts';
 import { Sketch } from '../../viewer/explore/sketch.ts';
 import { lawlessMazes } from '../support/mazes.ts';
-import { DEMO, recorded } from './runs.ts';
+import { CLASSICS, DEMO, recorded } from './runs.ts';
 
 /** In cells, to the nearest post or wall. */
 function clearance(walls, { x, y }) {
@@ -17,6 +17,14 @@ function clearance(walls, { x, y }) {
   const toSides = [row + 1 - y, column + 1 - x, y - row, x - column];
   const toWalls = toSides.filter((_, heading) => walls.wall(walls.cellAt(column, row), heading) === PRESENT);
   return Math.min(Math.hypot(x - Math.round(x), y - Math.round(y)), ...toWalls);
+}
+
+/** In cells for each 10 ms. The top speed of the profile `classic` makes less than 0.3. */
+function longestStride(timeline) {
+  const places = Array.from({ length: timeline.lengthMs / 10 }, (_, tick) =>
+    mouseAt({ timeline, ms: 10 * tick }),
+  );
+  return Math.max(...places.slice(1).map((place, index) => distance(places[index], place)));
 }
 
 test('the drawn mouse keeps clear of walls and posts, and ends in the goal at the time of the result', async () => {
@@ -77,12 +85,21 @@ test('a speed run that has not ended is shown only as far as the clock was heard
 test('the drawn mouse never jumps, in a dash or between one and the search', async () => {
   const { timeline } = new Playhead((await recorded(loadMaze(DEMO), { profile: PROFILES.classic })).events);
   expect(timeline.legs.filter(({ kind }) => kind === 'dash').length).toBeGreaterThan(3);
-  const places = Array.from({ length: timeline.lengthMs / 10 }, (_, tick) =>
-    mouseAt({ timeline, ms: 10 * tick }),
-  );
-  const strides = places.slice(1).map((place, index) => distance(places[index], place));
-  // The profile's top speed covers under 0.3 cells in 10 ms.
-  expect(Math.max(...strides)).toBeLessThan(0.3);
+  expect(longestStride(timeline)).toBeLessThan(0.3);
+});
+
+test('a search that goes on after a speed run is counted and drawn as the result has it', async () => {
+  const options = { profile: PROFILES.classic, rules: 'apec-2009' };
+  let racesInMidSearch = 0;
+  for (const path of CLASSICS.slice(0, 4)) {
+    const { events, result } = await recorded(loadMaze(path), options);
+    const { timeline } = new Playhead(events.slice(0, -1));
+    expect(timeline.path).toEqual(result.search.path.slice(1));
+    expect(result.breakdown).toMatchObject(timeline.breakdown);
+    expect(longestStride(timeline)).toBeLessThan(0.3);
+    racesInMidSearch += timeline.races.filter((race) => race !== timeline.legs.at(-1)).length;
+  }
+  expect(racesInMidSearch).toBeGreaterThan(0);
 });
 
 test("follows an mms program's drawing, and ignores what makes no sense", () => {
