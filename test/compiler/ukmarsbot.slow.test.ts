@@ -26,7 +26,9 @@ function folderWith(strategy) {
   return cwd;
 }
 
-test("a user's strategy drives, built with the compiler in the Arduino IDE's folder", async (context) => {
+test("a user's strategy drives, built with the compiler in the Arduino IDE's folder", {
+  timeout: 600_000,
+}, async (context) => {
   const programs = dirname(requireProgram(context, 'avr-gcc', 'gcc-avr'));
   const cwd = scratchFolder();
   const ide = join(cwd, '.arduino15/packages/arduino/tools/avr-gcc/7.3.0/bin');
