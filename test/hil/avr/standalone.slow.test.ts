@@ -178,3 +178,12 @@ test('a wary one races untouched with one reading in ten wrong', () => {
   expect(contest.press().untilRaces(1).races[0].cells.at(-1)).toEqual(maze.goal[0]);
   expect(contest.run.report().touches).toEqual([]);
 });
+
+test('with a profile that has no curves and no dashes, it turns on the spot', async () => {
+  const { dashSpeedMmPerS, ...search } = ukmarsbot.search;
+  const profile = { ...ukmarsbot, search, turnLengthsMm: {} };
+  const { route } = await runMaze(maze, { strategy: 'compact', profile });
+  const contest = withMemory(learned, maze, { profile, switches: 6 }).press().untilRaces(1);
+  expect(contest.spins).toEqual([1, 1, 1, 1]);
+  expect(raceMs(contest.races[0]) / (1000 * route.seconds)).toBeCloseTo(1, 0.6);
+});
