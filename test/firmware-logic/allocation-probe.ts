@@ -1,6 +1,7 @@
 // Runs in a process of its own, without the JIT, which would optimise short-lived objects away and so hide them.
 import { readFileSync } from 'node:fs';
 import { GCProfiler, getHeapStatistics } from 'node:v8';
+import { HostedCompactMouse } from '../../firmware-logic/compact/hosted-mouse.ts';
 import { CellSet } from '../../firmware-logic/maze/cell-set.ts';
 import { turned } from '../../firmware-logic/maze/compass.ts';
 import { PRESENT, UNKNOWN_IS_WALL } from '../../firmware-logic/maze/wall-map.ts';
@@ -32,7 +33,7 @@ function search({
   ...options
 }) {
   const createStrategy = STRATEGIES.get(strategy);
-  const mouse = new Mouse(courseOf(maze), {
+  const mouse = new (strategy === 'compact' ? HostedCompactMouse : Mouse)(courseOf(maze), {
     objective: 'time',
     createStrategy,
     times: motionTimes(profile, 16),
@@ -53,10 +54,10 @@ function search({
       const command = mouse.step(isBlocked ? BLOCKED : observation, 500 * step);
       if (command.kind === 'finish') return mouse.status;
       for (let move = 0; command.kind === 'dash' && move < mouse.dash.moves; move++) {
-        heading = mouse.ahead.headings[move];
+        if (mouse.ahead) heading = mouse.ahead.headings[move];
         cell = truth.neighbour(cell, heading);
       }
-      if (command.kind === 'race') {
+      if (command.kind === 'race' && mouse.route.cells) {
         cell = mouse.route.cells[mouse.route.cellCount - 1];
         heading = truth.headingTo(mouse.route.cells[mouse.route.cellCount - 2], cell);
       }
@@ -98,6 +99,8 @@ const cases = {
   'contest clock': () => search({ limits: { timeMs: 600_000, runs: 5, waitMs: 2000 } }),
   'playing for the score': () =>
     search({ limits: { timeMs: 420_000, runs: 7, waitMs: 1000, searchDivisor: 3000 } }),
+  'compact mouse': () => search({ strategy: 'compact' }),
+  'compact mouse, walled off': () => search({ strategy: 'compact', truth: walledOff }),
   'flood strategy': () => search({ strategy: 'flood' }),
   'astar strategy': () => search({ strategy: 'astar' }),
   'wall follower': () => search({ strategy: 'wall-follower' }),

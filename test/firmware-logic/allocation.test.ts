@@ -39,6 +39,8 @@ test('the logic allocates 0 bytes after construction, where a single object woul
     'walled-off goal': 'unreachable',
     'contest clock': 'solved',
     'playing for the score': 'solved',
+    'compact mouse': 'solved',
+    'compact mouse, walled off': 'unreachable',
     'flood strategy': 'solved',
     'astar strategy': 'solved',
     'wall follower': 'circling',
