@@ -12,19 +12,19 @@ enum { SAVED_VERSION, SAVED_WIDTH, SAVED_HEIGHT, SAVED_WARY, SAVED_GOAL, SAVED_C
 #define SAVED_CRC (MOUSE_LOGIC_MAP_BYTES - 2)
 #define SAVED_CELL_COUNT (MOUSE_LOGIC_WIDTH * MOUSE_LOGIC_HEIGHT)
 
-static mouse_logic_halt_handler mouse_on_halt;
-static bool mouse_is_reset;
+static mouse_logic_halt_handler mouse_logic_on_halt;
+static bool mouse_logic_is_reset;
 
 static void chip_halt(int fault, int line) {
   static const char *const causes[] = {/* @faults */};
-  if (mouse_on_halt) mouse_on_halt(causes[fault], line);
+  if (mouse_logic_on_halt) mouse_logic_on_halt(causes[fault], line);
 }
 
 void mouse_logic_reset(mouse_logic_halt_handler on_halt) {
   /* Logic with no checks has no other use for this function. */
   (void)chip_halt;
-  mouse_on_halt = on_halt;
-  mouse_is_reset = true;
+  mouse_logic_on_halt = on_halt;
+  mouse_logic_is_reset = true;
   chip_reset();
 }
 
@@ -50,15 +50,15 @@ mouse_logic_motion mouse_logic_motion_at(uint16_t index) {
   return motion;
 }
 
-static uint16_t mouse_number_at(const uint8_t *bytes) { return (uint16_t)(bytes[0] | (unsigned)bytes[1] << 8); }
+static uint16_t mouse_logic_number_at(const uint8_t *bytes) { return (uint16_t)(bytes[0] | (unsigned)bytes[1] << 8); }
 
-static void mouse_put_number(uint8_t *bytes, uint16_t number) {
+static void mouse_logic_put_number(uint8_t *bytes, uint16_t number) {
   bytes[0] = (uint8_t)number;
   bytes[1] = (uint8_t)(number >> 8);
 }
 
 /* CRC-16/CCITT-FALSE. */
-static uint16_t mouse_crc(const uint8_t *map) {
+static uint16_t mouse_logic_crc(const uint8_t *map) {
   uint16_t crc = 0xffff;
   for (int index = 0; index < SAVED_CRC; index++) {
     crc ^= (uint16_t)((unsigned)map[index] << 8);
@@ -69,23 +69,23 @@ static uint16_t mouse_crc(const uint8_t *map) {
 
 void mouse_logic_save(uint8_t map[MOUSE_LOGIC_MAP_BYTES]) {
   for (int index = 0; index < MOUSE_LOGIC_MAP_BYTES; index++) map[index] = 0;
-  if (!mouse_is_reset) return;
+  if (!mouse_logic_is_reset) return;
   map[SAVED_VERSION] = SAVED_FORMAT;
   map[SAVED_WIDTH] = MOUSE_LOGIC_WIDTH;
   map[SAVED_HEIGHT] = MOUSE_LOGIC_HEIGHT;
   map[SAVED_WARY] = chip_isWary();
-  mouse_put_number(map + SAVED_GOAL, (uint16_t)chip_goalToSave());
+  mouse_logic_put_number(map + SAVED_GOAL, (uint16_t)chip_goalToSave());
   for (int cell = 0; cell < SAVED_CELL_COUNT; cell++) {
     map[SAVED_CELLS + cell / 2] |= (uint8_t)(chip_wallsToSave(cell) << (4 * (cell % 2)));
   }
-  mouse_put_number(map + SAVED_CRC, mouse_crc(map));
+  mouse_logic_put_number(map + SAVED_CRC, mouse_logic_crc(map));
 }
 
 bool mouse_logic_restore(const uint8_t map[MOUSE_LOGIC_MAP_BYTES]) {
-  if (map[SAVED_VERSION] != SAVED_FORMAT || mouse_number_at(map + SAVED_CRC) != mouse_crc(map)) return false;
+  if (map[SAVED_VERSION] != SAVED_FORMAT || mouse_logic_number_at(map + SAVED_CRC) != mouse_logic_crc(map)) return false;
   if (map[SAVED_WIDTH] != MOUSE_LOGIC_WIDTH || map[SAVED_HEIGHT] != MOUSE_LOGIC_HEIGHT) return false;
   if (map[SAVED_WARY]) chip_doubtReadings();
-  chip_restoreGoal(mouse_number_at(map + SAVED_GOAL));
+  chip_restoreGoal(mouse_logic_number_at(map + SAVED_GOAL));
   for (int cell = 0; cell < SAVED_CELL_COUNT; cell++) {
     chip_restoreWalls(cell, (map[SAVED_CELLS + cell / 2] >> (4 * (cell % 2))) & 15);
   }

@@ -1,5 +1,5 @@
 import { types } from 'node:util';
-import { closureOf } from '../load/probe.ts';
+import { type Closure, closureOf } from '../load/probe.ts';
 import { excerpt, refuse } from '../source.ts';
 import { type Expression, type MathFunction, mayFault, type Rounding } from '../tree.ts';
 import { isArray } from './heap.ts';
@@ -16,6 +16,7 @@ const MATH_FUNCTIONS = new Map<unknown, MathFunction>([
 
 const ADVICE: readonly (readonly [call: RegExp, advice: string])[] = [
   [/^console\./, 'Put it behind a constant, as in `if (DEBUG)`, and set that to false.'],
+  [/^bound /, 'In place of `bind`, write an arrow function, as in `() => strategy.next()`.'],
   [/random$/, 'Use a generator of your own, such as `seed = (Math.imul(seed, 1664525) + 1013904223) | 0`.'],
   [/^Math\./, 'Work with integers, or fill a table beforehand.'],
   [/\.(push|pop|shift|unshift|splice)$/, 'Use a typed array and a count of the elements in use.'],
@@ -92,22 +93,14 @@ export function callFunction(pass: Pass, site: Expression, target: object, given
     (_, index) => given[index] ?? just(undefined),
   );
   // A shared copy of `fill` would mix up the ranges of all the arrays that it fills.
-  const identity = closure.node.getSourceFile() === arrayMethodsFile(pass) ? site : target;
-  const routine = program.call(identity, closure, inputs, site.node);
+  const identity = program.logic.originOf(closure.node) === 'array-method' ? site : target;
+  const routine = program.call(identity, closure, inputs, site.node, pass.routine);
   site.targets ??= new Map();
   site.targets.set(target, routine);
   return routine.result.read(pass.routine);
 }
 
-function arrayMethodsFile({ program }: Pass): unknown {
-  return closureOf(program.logic.arrayMethods.fill)?.node.getSourceFile();
-}
-
-function sourceOf(
-  { program }: Pass,
-  site: Expression,
-  target: object,
-): NonNullable<ReturnType<typeof closureOf>> {
+function sourceOf({ program }: Pass, site: Expression, target: object): Closure {
   const name = String(Reflect.get(target, 'name'));
   const isArrayMethod = [Array.prototype, Int32Array.prototype].some(
     (prototype) => Object.hasOwn(program.logic.arrayMethods, name) && Reflect.get(prototype, name) === target,
@@ -115,7 +108,7 @@ function sourceOf(
   const closure = closureOf(isArrayMethod ? Reflect.get(program.logic.arrayMethods, name) : target);
   if (closure) return closure;
   const { node } = site.kind === 'call' ? site.callee : site;
-  const advice = ADVICE.find(([call]) => call.test(node.getText()))?.[1];
+  const advice = ADVICE.find(([call]) => call.test(node.getText()) || call.test(`${name}()`))?.[1];
   return refuse(
     node,
     `${excerpt(node)} is not a plain function with its source at hand. ${advice ?? 'Write it out, with a `for` loop if need be.'}`,

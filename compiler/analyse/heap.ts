@@ -37,7 +37,7 @@ export interface Field {
 
 /** The objects that construction left behind, as far as the analysis has come across them. */
 export class Heap {
-  /** The names by which each object was first reached. */
+  /** The names of the fields that lead to each object. */
   private readonly paths = new Map<object, readonly string[]>();
   private readonly scopes = new Set<object>();
   private readonly fields = new Map<object, Map<string, Field>>();
@@ -53,12 +53,40 @@ export class Heap {
     return this.scopes.has(object);
   }
 
+  /** Names an object and those inside it, each by the shortest way there. */
   name(item: unknown, path: readonly string[]): void {
-    if (isObject(item) && !this.paths.has(item)) this.paths.set(item, path);
+    const queue: [unknown, readonly string[]][] = [[item, path]];
+    for (const [next, nextPath] of queue) {
+      if (!isObject(next) || this.paths.has(next)) continue;
+      this.paths.set(next, nextPath);
+      if (
+        types.isTypedArray(next) ||
+        types.isProxy(next) ||
+        typeof next === 'function' ||
+        queue.length > MAX_OBJECTS
+      )
+        continue;
+      for (const [key, { value }] of Object.entries(Object.getOwnPropertyDescriptors(next))) {
+        if (isObject(value)) queue.push([value, [...nextPath, key]]);
+      }
+    }
   }
 
   pathOf(object: object): readonly string[] {
     return this.paths.get(object) ?? ['object'];
+  }
+
+  /** As few of the last names of its path as tell it from the other objects in use, but at least `count`. */
+  shortPathOf(object: object, count: number): readonly string[] {
+    const path = this.pathOf(object);
+    const inUse = [...this.fields.keys(), ...[...this.elements.values()].flatMap(({ views }) => [...views])];
+    let rivals = inUse.filter((other) => other !== object).map((other) => this.pathOf(other));
+    let length = 0;
+    while (length < path.length && (length < count || rivals.length > 0)) {
+      length++;
+      rivals = rivals.filter((rival) => rival.at(-length) === path.at(-length));
+    }
+    return path.slice(path.length - length);
   }
 
   /** The field if the analysis has met it. */
@@ -121,7 +149,7 @@ export class Heap {
   }
 
   private requireFew(node: ts.Node): void {
-    if (this.paths.size > MAX_OBJECTS)
+    if (this.fields.size + this.elements.size > MAX_OBJECTS)
       refuse(
         node,
         `the logic holds over ${MAX_OBJECTS} objects. Keep what belongs to each cell in typed arrays.`,

@@ -78,7 +78,7 @@ export function readElement(pass: Pass, access: Expression<'element'>, use: Use)
   const index = pass.evaluate(access.index);
   if (!pass.state) return NOTHING;
   if (!objects.every(isArray)) return joinAll(objects.map((object) => lookUp(pass, access, object, index)));
-  const isLenient = use.takesMissing === true && pass.program.logic.isUsersOwn(access.node);
+  const isLenient = use.takesMissing === true && pass.routine.isLenient;
   const mayMiss = checkIndex(access, objects, index, isLenient);
   const found = objects.map((array) => {
     const slot = touch(access, pass.program.heap.elementsOf(array, access.node));
@@ -133,7 +133,7 @@ function lookUp(pass: Pass, access: Access, object: object, index: Value): Value
 
 export function writeMemory(pass: Pass, target: Access, source: Expression, use: Use): Value {
   const { node } = target;
-  const { heap, logic } = pass.program;
+  const { heap } = pass.program;
   const objects = holders(pass, target);
   const index = target.kind === 'element' ? pass.evaluate(target.index) : NOTHING;
   const isTyped = target.kind === 'element' && objects.every((object) => elementBounds(object));
@@ -147,7 +147,7 @@ export function writeMemory(pass: Pass, target: Access, source: Expression, use:
   if (target.kind === 'element') {
     const arrays = objects as Items[];
     // A typed array ignores a write out of range, but a plain one would grow.
-    const mayMiss = checkIndex(target, arrays, index, isTyped && logic.isUsersOwn(node));
+    const mayMiss = checkIndex(target, arrays, index, isTyped && pass.routine.isLenient);
     for (const array of arrays) {
       const bounds = elementBounds(array);
       if (bounds) requireNumber(source, value);

@@ -4,7 +4,7 @@ import ts from 'typescript';
 import type { LoadedLogic } from '../load/load-logic.ts';
 import type { Closure } from '../load/probe.ts';
 import { lowerFunction } from '../lower/statements.ts';
-import { refuse } from '../source.ts';
+import { excerpt, refuse } from '../source.ts';
 import type { Routine } from '../tree.ts';
 import { Heap } from './heap.ts';
 import { type Reader, Slot } from './slot.ts';
@@ -16,7 +16,10 @@ const LONG_ARRAY = 64;
 /** How far into an argument's fields to look for arrays. */
 const SHAPE_DEPTH = 2;
 
-export type AnalysedRoutine = Routine & Reader;
+export interface AnalysedRoutine extends Routine, Reader {
+  /** An index out of range does as in JavaScript where it can. Otherwise it always halts, which makes for better C. */
+  readonly isLenient: boolean;
+}
 
 /** The functions that the entry points reach. */
 export class Program {
@@ -38,10 +41,19 @@ export class Program {
    * parameter, so a function that is given both a Uint8Array and an Int32Array needs two copies. `identity` is the
    * function, or whatever else is to have copies of its own.
    */
-  call(identity: object, closure: Closure, inputs: readonly Value[], site: ts.Node): Routine {
-    const key = [this.idOf(identity), ...inputs.map((input) => this.signatureOf(input))].join(';');
-    const routine = this.routines.get(key) ?? this.add(key, closure, site);
-    if (this.running.has(routine)) refuseRecursion(site, routine);
+  call(
+    identity: object,
+    closure: Closure,
+    inputs: readonly Value[],
+    site: ts.Node,
+    caller?: AnalysedRoutine,
+  ): Routine {
+    const origin = this.logic.originOf(closure.node);
+    // A strategy may ask the map about a cell outside it.
+    const isLenient = origin === 'user' || (origin === 'maze' && caller?.isLenient === true);
+    const key = [this.idOf(identity), isLenient, ...inputs.map((input) => this.signatureOf(input))].join(';');
+    const routine = this.routines.get(key) ?? this.add(key, closure, site, isLenient);
+    if (this.running.has(routine)) refuseRecursion(site);
     for (const [index, input] of routine.inputs.entries()) input.include(inputs[index]);
     this.refresh(routine);
     return routine;
@@ -62,7 +74,7 @@ export class Program {
     this.running.delete(routine);
   }
 
-  private add(key: string, closure: Closure, site: ts.Node): AnalysedRoutine {
+  private add(key: string, closure: Closure, site: ts.Node, isLenient: boolean): AnalysedRoutine {
     if (this.routines.size >= MAX_ROUTINES)
       refuse(
         site,
@@ -78,6 +90,7 @@ export class Program {
       inputs,
       result: new Slot(),
       isStale: true,
+      isLenient,
     };
     this.routines.set(key, routine);
     return routine;
@@ -104,10 +117,10 @@ export class Program {
   }
 }
 
-export function refuseRecursion(site: ts.Node, { name }: Routine): never {
+export function refuseRecursion(site: ts.Node): never {
   return refuse(
     site,
-    `${name} calls itself, and the chip's stack is small. Use a loop, with a typed array as its stack.`,
+    `${excerpt(site)} is recursive, and the chip's stack is small. Use a loop, with a typed array as its stack.`,
   );
 }
 

@@ -28,13 +28,16 @@ export function anyOf(items: Iterable<unknown>): Value {
   const others = new Set<unknown>();
   for (const item of items) {
     if (!Number.isSafeInteger(item)) others.add(item);
-    else [lo, hi] = [Math.min(lo, item as number), Math.max(hi, item as number)];
+    else {
+      lo = Math.min(lo, item as number);
+      hi = Math.max(hi, item as number);
+    }
   }
   return range(lo, hi, others);
 }
 
 export function just(item: unknown): Value {
-  return anyOf([item]);
+  return Number.isSafeInteger(item) ? range(item as number, item as number) : anyOf([item]);
 }
 
 export function hasNumbers({ lo, hi }: Value): boolean {
@@ -76,7 +79,10 @@ export function fits(value: Value, bounds: Value): boolean {
 
 /** Gives `old` itself if `added` brings nothing new. */
 export function join(old: Value, added: Value): Value {
-  const hasOthers = old.others === added.others || [...added.others].every((item) => old.others.has(item));
+  const hasOthers =
+    added.others.size === 0 ||
+    old.others === added.others ||
+    [...added.others].every((item) => old.others.has(item));
   if (hasOthers && fits(added, old)) return old;
   const others = hasOthers ? old.others : new Set([...old.others, ...added.others]);
   return range(Math.min(old.lo, added.lo), Math.max(old.hi, added.hi), others);
@@ -88,7 +94,8 @@ export function joinAll(values: readonly Value[]): Value {
 
 /** The integers of `value` from `lo` to `hi`, and those of its other items that `keep` accepts. */
 export function part(value: Value, { lo, hi }: Value, keep: (item: unknown) => boolean = () => false): Value {
-  return range(Math.max(value.lo, lo), Math.min(value.hi, hi), new Set([...value.others].filter(keep)));
+  const others = value.others.size > 0 ? new Set([...value.others].filter(keep)) : NO_OTHERS;
+  return range(Math.max(value.lo, lo), Math.min(value.hi, hi), others);
 }
 
 /** A range can lose an integer only at one of its ends. */

@@ -40,23 +40,26 @@ export function printCall(printer: Printer, site: Expression, isWanted: boolean)
   const { callee } = site;
   const checks = mayBeNullish(callee.value) ? [voided([defined(printer, callee)])] : [];
   const [, last] = targets[targets.length - 1];
-  const dispatch = targets.reduceRight((later, [target, routine]) => {
-    if (routine === last) return later;
-    const isIt = infix(
-      printer.value(callee),
-      '==',
-      unit.data.literal(target, callee.value, site.node),
-      'bool',
-    );
-    return isWanted
-      ? choice(printer, isIt, callOf(routine), later, site.value, site)
-      : ternary(isIt, voided([callOf(routine)]), voided([later]));
-  }, callOf(last));
-  return sequence(checks, dispatch);
+  const dispatch = (): Code =>
+    targets.reduceRight((later, [target, routine]) => {
+      if (routine === last) return later;
+      const isIt = infix(
+        printer.value(callee),
+        '==',
+        unit.data.literal(target, callee.value, site.node),
+        'bool',
+      );
+      return isWanted
+        ? choice(printer, isIt, callOf(routine), later, site.value, site)
+        : ternary(isIt, voided([callOf(routine)]), voided([later]));
+    }, callOf(last));
+  return sequence(checks, printer.once(site.args, dispatch));
 }
 
 function directCall(printer: Printer, site: Expression, routine: Routine): Code {
   const { unit } = printer;
+  // Printing the function shows which parameters it reads.
+  const name = unit.functionName(routine);
   const self = selfOf(unit, site);
   const operands = [self, ...(site.kind === 'call' ? site.args : [])];
   const before = site.kind === 'call' && (!self || site.self) ? printer.effects(site.callee) : [];
@@ -75,5 +78,5 @@ function directCall(printer: Printer, site: Expression, routine: Routine): Code 
       );
     else if (operand) before.push(...(checked ? [voided([checked])] : printer.effects(operand)));
   }
-  return sequence(before, call(unit.functionName(routine), args, resultType(unit, routine)));
+  return sequence(before, call(name, args, resultType(unit, routine)));
 }

@@ -65,7 +65,7 @@ export class Data {
 
   struct(object: object): Code {
     const { name: type, members, isConstant } = this.types.struct([object]);
-    const name = this.nameOf(object, 2);
+    const name = this.nameOf(object, 1);
     if (!this.isNew(object)) return primary(name, type);
     const initials = (): string[] =>
       members.map(({ name: field, value, node }) => {
@@ -93,7 +93,7 @@ export class Data {
   /** The elements of an array, to be indexed. */
   items(array: Items, node: ts.Node): Code {
     const { element, value, isConstant, pointer } = this.types.array([array], node);
-    const name = this.nameOf(array, 3);
+    const name = this.nameOf(array, 2);
     if (!this.isNew(array)) return primary(name, pointer);
     const isUsed = this.layout.heap.knownElements(array) !== undefined;
     const initials = (): string[] =>
@@ -142,7 +142,7 @@ export class Data {
     const { buffer, BYTES_PER_ELEMENT: size } = widest;
     const from = Math.floor(Math.min(...views.map(({ byteOffset }) => byteOffset)) / size) * size;
     const to = Math.max(...views.map(({ byteOffset, byteLength }) => byteOffset + byteLength));
-    const name = this.names.of(buffer, `${this.nameOf(widest, 3)}_memory`);
+    const name = this.names.of(buffer, `${this.nameOf(widest, 2)}_memory`);
     if (this.isNew(buffer)) {
       const whole = new (widest.constructor as Int32ArrayConstructor)(Math.ceil((to - from) / size));
       new Uint8Array(whole.buffer).set(new Uint8Array(buffer, from, to - from));
@@ -203,10 +203,9 @@ export class Data {
   }
 
   private nameOf(object: object, words: number): string {
-    const path = this.layout.heap.pathOf(object).slice(-words).join('_');
-    return this.names.of(
-      object,
-      path || object.constructor.name.replace(/./, (letter) => letter.toLowerCase()),
+    return (
+      this.names.given.get(object) ??
+      this.names.of(object, this.layout.heap.shortPathOf(object, words).join('_') || 'root')
     );
   }
 }

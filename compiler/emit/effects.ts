@@ -16,12 +16,20 @@ export interface Effects {
 const NONE: Effects = { reads: new Set(), writes: new Set(), mayHalt: false };
 const HALTS: Effects = { ...NONE, mayHalt: true };
 
-function combined(all: readonly Effects[]): Effects {
+function combined(parts: readonly Effects[]): Effects {
+  const all = parts.filter((part) => part.reads.size > 0 || acts(part));
+  if (all.length <= 1) return all[0] ?? NONE;
   return {
-    reads: new Set(all.flatMap(({ reads }) => [...reads])),
-    writes: new Set(all.flatMap(({ writes }) => [...writes])),
+    reads: union(all.map(({ reads }) => reads)),
+    writes: union(all.map(({ writes }) => writes)),
     mayHalt: all.some(({ mayHalt }) => mayHalt),
   };
+}
+
+function union(sets: readonly ReadonlySet<object>[]): Set<object> {
+  const all = new Set<object>();
+  for (const set of sets) for (const place of set) all.add(place);
+  return all;
 }
 
 export function placesOf(expression: Expression): ReadonlySet<object> {
@@ -29,7 +37,7 @@ export function placesOf(expression: Expression): ReadonlySet<object> {
 }
 
 export function meet(one: ReadonlySet<object>, other: ReadonlySet<object>): boolean {
-  return [...one].some((place) => other.has(place));
+  return other.size > 0 && [...one].some((place) => other.has(place));
 }
 
 export function conflict(one: Effects, other: Effects): boolean {
@@ -60,7 +68,7 @@ export class EffectFinder {
   ofRoutine(routine: Routine, site: ts.Node): Effects {
     const known = this.known.get(routine);
     if (known) return known;
-    if (this.open.has(routine)) refuseRecursion(site, routine);
+    if (this.open.has(routine)) refuseRecursion(site);
     this.open.add(routine);
     const { reads, writes, mayHalt } = combined(routine.body.map((statement) => this.ofStatement(statement)));
     const lasting = (places: ReadonlySet<object>): Set<object> =>

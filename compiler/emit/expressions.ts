@@ -146,7 +146,8 @@ export class ExpressionPrinter implements Printer {
   }
 
   once(expressions: readonly Expression[], print: () => Code): Code {
-    const isWork = (inner: Expression): boolean => inner.kind === 'assign' || inner.targets !== undefined;
+    const isWork = (inner: Expression): boolean =>
+      inner.kind === 'assign' || inner.targets !== undefined || inner.faults !== undefined;
     return this.keeping(
       expressions.filter((expression) => someWithin(expression, isWork)),
       print,

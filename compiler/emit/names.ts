@@ -5,10 +5,10 @@ const KEYWORDS = `alignas alignof and and_eq asm auto bitand bitor bool break ca
   typeid typename typeof union unsigned using virtual void volatile while xor xor_eq`;
 /** What compilers and the three headers define, or call by themselves, and the helpers of runtime.ts. */
 const TAKEN = `AVR linux unix i386 main std NULL offsetof memcpy memmove memset memcmp SIZE_MAX WIN32 WIN64 ARDUINO F_CPU
-  ROM SHARED INLINE UNDEFINED AT FIT INSIDE DIVISOR DEFINED HALT halt clz32 or_else`;
+  ROM SHARED INLINE UNDEFINED AT FIT ADD SUB MUL INSIDE DIVISOR DEFINED HALT halt clz32 or_else`;
 const RESERVED = new Set(`${KEYWORDS} ${TAKEN}`.split(/\s+/));
 const RESERVED_FORMS =
-  /^_|_t$|_(int|u?int32|int64)$|^(U?INT|PTRDIFF|WCHAR|WINT|SIG_ATOMIC)\w*_(MIN|MAX|C|WIDTH)$|^(checked|mouse)_|^(FAULT|MOUSE_LOGIC)_/;
+  /^_|_t$|_(int|u?int32|int64)$|^(U?INT|PTRDIFF|WCHAR|WINT|SIG_ATOMIC)\w*_(MIN|MAX|C|WIDTH)$|^(checked|mouse_logic|FAULT|MOUSE_LOGIC|SAVED)_/;
 
 /** The nearest to `wanted` that C and C++ allow, and that is not in use. */
 export function freeName(wanted: string, isInUse: (name: string) => boolean): string {
@@ -26,13 +26,20 @@ export function constantCase(name: string): string {
 
 /** The names at the top level of the C. */
 export class Names {
-  private readonly inUse = new Set<string>();
-  private readonly given = new Map<unknown, string>();
+  private readonly inUse: Set<string>;
+  readonly given = new Map<unknown, string>();
   /** Those of the last printing, which include the ones that this printing has yet to reach. */
   private readonly expected: ReadonlySet<string>;
 
-  constructor(last?: Names) {
+  /** `ownNames` are given as they are, to the entry points. */
+  constructor(ownNames: readonly string[], last?: Names) {
+    this.inUse = new Set(ownNames);
     this.expected = last?.inUse ?? new Set();
+  }
+
+  /** Whether the last printing had all of these names, so that its locals have kept clear of them. */
+  get wereExpected(): boolean {
+    return [...this.inUse].every((name) => this.expected.has(name));
   }
 
   /** Whether a local or a member must keep clear of this name. */

@@ -21,6 +21,8 @@ import { kindOf } from './layout.ts';
 import { check, defined, needsCheck, type Printer } from './printer.ts';
 import { typedName } from './runtime.ts';
 
+const CHECKED_OPERATIONS: Readonly<Record<string, string>> = { '+': 'ADD', '-': 'SUB', '*': 'MUL' };
+
 /** An operand of arithmetic. JavaScript makes 0 of null, but NaN of undefined, so that halts. */
 function operand(printer: Printer, expression: Expression): Code {
   requireOneNullish(expression, expression.value);
@@ -69,7 +71,10 @@ function asInt32(printer: Printer, expression: Expression): Code {
 export function printBinary(printer: Printer, expression: Expression<'binary'>): Code {
   const { operator } = expression;
   if (isArithmetic(operator))
-    return checkedResult(printer, expression, printArithmetic(printer, expression, operator));
+    return (
+      checkedIn32Bits(printer, expression) ??
+      checkedResult(printer, expression, printArithmetic(printer, expression, operator))
+    );
   if (operator === '<<' || operator === '>>' || operator === '>>>')
     return printShift(printer, expression, operator);
   if (operator !== '&' && operator !== '|' && operator !== '^')
@@ -79,6 +84,22 @@ export function printBinary(printer: Printer, expression: Expression<'binary'>):
   if (operator === '|' && b.text === '0' && a.type !== 'bool') return a;
   if (operator === '^' && b.text === '-1') return prefix('~', a.type === 'bool' ? cast('int', a) : a);
   return operation(type, a, operator, b);
+}
+
+/** The usual case has checks that are much quicker than arithmetic in 64 bits. */
+function checkedIn32Bits(printer: Printer, expression: Expression<'binary'>): Code | undefined {
+  const { operator, left, right, node } = expression;
+  const macro = CHECKED_OPERATIONS[operator];
+  if (!macro || !needsCheck(printer, expression, 'OVERFLOW') || !fits(join(left.value, right.value), INT32))
+    return undefined;
+  const [a, b] = [operand(printer, left), operand(printer, right)];
+  // The check of a sum branches on the sign of its second operand, which costs nothing if that is known.
+  return check(
+    macro,
+    operator === '+' && left.value.lo >= 0 && right.value.lo < 0 ? [b, a] : [a, b],
+    'int32_t',
+    node,
+  );
 }
 
 function checkedResult(printer: Printer, expression: Expression, code: Code): Code {

@@ -79,7 +79,7 @@ static void halt(int fault, int line) {
       'AT',
       `#define AT(index, length) checked_index(index, length, __LINE__)
 INLINE int32_t checked_index(int32_t index, int32_t length, int line) {
-  if (!INSIDE(index, length)) halt(FAULT_INDEX, line); /* As HALT does. */
+  if (!INSIDE(index, length)) halt(FAULT_INDEX, line);
   return index;
 }`,
     ],
@@ -87,8 +87,35 @@ INLINE int32_t checked_index(int32_t index, int32_t length, int line) {
       'FIT',
       `#define FIT(result) checked_result(result, __LINE__)
 INLINE int32_t checked_result(int64_t result, int line) {
-  if (result != (int32_t)result) halt(FAULT_OVERFLOW, line); /* As HALT does. */
+  if (result != (int32_t)result) halt(FAULT_OVERFLOW, line);
   return (int32_t)result;
+}`,
+    ],
+    [
+      'ADD',
+      `#define ADD(a, b) checked_sum(a, b, __LINE__)
+INLINE int32_t checked_sum(int32_t a, int32_t b, int line) {
+  const int32_t sum = (int32_t)((uint32_t)a + (uint32_t)b);
+  if (b >= 0 ? sum < a : sum > a) halt(FAULT_OVERFLOW, line);
+  return sum;
+}`,
+    ],
+    [
+      'SUB',
+      `#define SUB(a, b) checked_difference(a, b, __LINE__)
+INLINE int32_t checked_difference(int32_t a, int32_t b, int line) {
+  const int32_t difference = (int32_t)((uint32_t)a - (uint32_t)b);
+  if (b >= 0 ? difference > a : difference < a) halt(FAULT_OVERFLOW, line);
+  return difference;
+}`,
+    ],
+    [
+      'MUL',
+      `#define MUL(a, b) checked_product(a, b, __LINE__)
+/* A small chip is slow to multiply in 64 bits, which small factors do not need. */
+static int32_t checked_large_product(int32_t a, int32_t b, int line) { return checked_result((int64_t)a * b, line); }
+INLINE int32_t checked_product(int32_t a, int32_t b, int line) {
+  return a == (int16_t)a && b == (int16_t)b ? a * b : checked_large_product(a, b, line);
 }`,
     ],
     ['DIVISOR', '#define DIVISOR(value) ((value) == 0 ? HALT(FAULT_DIVISION) : (void)0, (value))'],
@@ -126,7 +153,9 @@ export function runtimeFor(code: string, prefix: string): string[] {
   const words = new Set(code.replace(/\/\*[\s\S]*?\*\//g, '').match(/\w+/g));
   const needed: string[] = [];
   for (const [name, text] of helpers(prefix).reverse()) {
-    if (!words.has(name)) continue;
+    // A helper is needed for its own name, or for that of a function in it.
+    if (![name, ...(text.match(/\b(halt|checked_\w+)(?=\(int)/g) ?? [])].some((word) => words.has(word)))
+      continue;
     needed.unshift(text);
     for (const word of text.match(/\w+/g) ?? []) words.add(word);
   }

@@ -177,15 +177,14 @@ export class Types {
 
   private structName(group: Group): string {
     const [first] = group.members;
-    const className = Object.getPrototypeOf(first)?.constructor?.name;
+    const className: string | undefined = Object.getPrototypeOf(first)?.constructor?.name;
     const word =
       className && className !== 'Object' && className !== 'Function'
         ? className
         : this.layout.heap.pathOf(first).findLast((name) => /\D/.test(name));
-    const name = this.names.of(
-      group,
-      String(word).replace(/^_*./, (letter) => letter.toUpperCase()),
-    );
+    // A name such as `TO_GOAL` is left for the object itself.
+    const wanted = (word ?? 'Root').replace(/^_*./, (letter) => letter.toUpperCase());
+    const name = this.names.of(group, wanted === word && word !== className ? `${wanted}_Fields` : wanted);
     this.typedefs.add(`typedef struct ${name} ${name};`);
     return name;
   }

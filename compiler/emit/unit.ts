@@ -42,14 +42,11 @@ export function printProgram(heap: Heap, entries: readonly Entry[], style: Style
   const layout = new Layout(heap);
   const effects = new EffectFinder(style.checks ?? true);
   for (const { routine } of entries) effects.ofRoutine(routine, routine.node);
-  let names: Names | undefined;
-  // The last printing must see the names of one that had the final layout.
-  for (let settled = 0; ; ) {
+  const ownNames = [...entries.map(({ name }) => name), 'reset', 'halt'].map((name) => style.prefix + name);
+  for (let names = new Names(ownNames); ; names = new Names(ownNames, names)) {
     const before = layout.progress;
-    names = new Names(names);
     const translation = new Printing(layout, names, effects, style).print(entries);
-    settled = layout.progress === before ? settled + 1 : 0;
-    if (settled === 2) return translation;
+    if (layout.progress === before && names.wereExpected) return translation;
   }
 }
 
@@ -122,11 +119,12 @@ class Printing implements Unit {
     ]);
     const body =
       this.hasChecks && limits.length > 0 ? [`if (${limits.join(' || ')}) ${halt('INDEX', node).text};`] : [];
+    const functionName = this.functionName(routine);
     const passed = named.filter(
       (_, index) => index + 1 < routine.parameters.length && isPassed(this, routine, index + 1),
     );
     for (const parameter of named) if (!passed.includes(parameter)) body.push(`(void)${parameter.name};`);
-    const call = `${this.functionName(routine)}(${passed.map((parameter) => parameter.name).join(', ')});`;
+    const call = `${functionName}(${passed.map((parameter) => parameter.name).join(', ')});`;
     // One that always halts may have been meant to give a number.
     const results = isNothing(result.value) ? just(0) : result.value;
     const hasResult = constantOf(results) !== undefined;

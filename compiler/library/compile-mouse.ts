@@ -1,7 +1,5 @@
 /** The mouse of a run as mouse_logic.c and mouse_logic.h. */
 import { readFileSync } from 'node:fs';
-import { runInNewContext } from 'node:vm';
-import { InputError } from '../../firmware-logic/input-error.ts';
 import type { Course } from '../../firmware-logic/maze/course.ts';
 import type { MotionTimes } from '../../firmware-logic/motion-times.ts';
 import { BLOCKED } from '../../firmware-logic/observation.ts';
@@ -12,16 +10,13 @@ import { ABILITY_BITS } from '../../hal/serial/wire.ts';
 import { packagePath } from '../../host/files.ts';
 import type * as pilot from '../../run/pilot.ts';
 import type { RunSettings } from '../../run/record/run-events.ts';
-import { describeThrown } from '../../run/user-logic/strategy-script.ts';
 import { INT32 } from '../analyse/value.ts';
 import { commented, integer } from '../emit/code.ts';
 import type { RamUse } from '../emit/data.ts';
 import { FAULTS } from '../emit/runtime.ts';
-import { CHIP_MOUSE, type LoadedLogic, loadLogic, PILOT } from '../load/load-logic.ts';
+import { CHIP_MOUSE, type LoadedLogic, loadLogic, PILOT, runUsersCode } from '../load/load-logic.ts';
 import { translate } from '../translate.ts';
 import type * as chip from './chip-mouse.ts';
-
-const CONSTRUCTION_TIMEOUT_MS = 20_000;
 
 export interface MouseDesign {
   readonly course: Course;
@@ -82,22 +77,10 @@ export async function compileMouse(design: MouseDesign): Promise<CompiledMouse> 
 function construct(logic: LoadedLogic, { course, settings, abilities, costs }: MouseDesign): object {
   const { createMouse } = logic.module<typeof pilot>(PILOT);
   const { ChipMouse } = logic.module<typeof chip>(CHIP_MOUSE);
-  return constructed(
-    logic,
+  return runUsersCode(
+    logic.script,
     () => new ChipMouse(createMouse(course, settings, abilities, logic.createStrategy, costs)),
   );
-}
-
-/** Runs the constructors, and with them the first part of a user's strategy, which may throw or hang. */
-export function constructed(logic: LoadedLogic, create: () => object): object {
-  try {
-    return runInNewContext('create()', { create }, { timeout: CONSTRUCTION_TIMEOUT_MS });
-  } catch (error) {
-    if (!logic.script || error instanceof InputError) throw error;
-    // The probes have moved the columns, but not the lines.
-    const cause = describeThrown(error, logic.script).replace(/:\d+\)$/, ')');
-    throw new InputError(`${logic.script.path}: before its first move, the strategy threw ${cause}`);
-  }
 }
 
 function configuration({ course, settings, abilities }: MouseDesign): string {

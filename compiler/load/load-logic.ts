@@ -1,18 +1,22 @@
+import { Console } from 'node:console';
 import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { extname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { compileFunction } from 'node:vm';
+import { compileFunction, runInNewContext } from 'node:vm';
 import { build, type OnLoadArgs, type OnLoadResult, type Plugin } from 'esbuild';
 import type ts from 'typescript';
 import { InputError } from '../../firmware-logic/input-error.ts';
 import type { CreateStrategy } from '../../firmware-logic/strategy.ts';
 import { MEBIBYTE, packagePath, readText } from '../../host/files.ts';
 import { compileStrategy } from '../../run/user-logic/compile-strategy.ts';
-import { type StrategyScript, strategyLoader } from '../../run/user-logic/strategy-script.ts';
+import { describeThrown, type StrategyScript, strategyLoader } from '../../run/user-logic/strategy-script.ts';
 import { TOO_DEEP } from '../source.ts';
 import type * as arrayMethods from './array-methods.ts';
 import { addProbes } from './probe.ts';
+
+/** Whose code a function is. The analysis treats a few parts of the kit in ways of their own. */
+export type Origin = 'user' | 'maze' | 'array-method' | 'kit';
 
 /** A copy of the logic whose functions can be translated. Objects made by the ordinary copy cannot be. */
 export interface LoadedLogic {
@@ -22,12 +26,13 @@ export interface LoadedLogic {
   readonly createStrategy?: CreateStrategy;
   readonly script?: StrategyScript;
   readonly arrayMethods: typeof arrayMethods;
-  isUsersOwn(node: ts.Node): boolean;
+  originOf(node: ts.Node): Origin;
 }
 
 /** This file is TypeScript in a checkout, and JavaScript below dist/ in a package. */
 const HERE = fileURLToPath(import.meta.url);
 const CODE_ROOT = join(HERE, '../../..');
+const CONSTRUCTION_TIMEOUT_MS = 20_000;
 const MAX_SOURCE_BYTES = 4 * MEBIBYTE;
 const LOGIC_FOLDER = 'firmware-logic';
 const ARRAY_METHODS = 'compiler/load/array-methods.ts';
@@ -35,8 +40,13 @@ const ARRAY_METHODS = 'compiler/load/array-methods.ts';
 export const PILOT = 'run/pilot.ts';
 export const CHIP_MOUSE = 'compiler/library/chip-mouse.ts';
 
+const ORIGINS: readonly (readonly [start: string, origin: Origin])[] = [
+  ['firmware-logic/maze/', 'maze'],
+  [ARRAY_METHODS, 'array-method'],
+];
+
 let kitCode: Promise<string> | undefined;
-const kitFiles = new Set<string>();
+const kitFiles = new Map<string, Origin>();
 
 /** Runs the top level of the kit's logic afresh, and that of the user's strategy file if there is one. */
 export async function loadLogic(strategyPath?: string): Promise<LoadedLogic> {
@@ -49,11 +59,29 @@ export async function loadLogic(strategyPath?: string): Promise<LoadedLogic> {
   const logic: LoadedLogic = {
     module: <Exports>(path: string) => modules[path] as Exports,
     arrayMethods: modules[ARRAY_METHODS] as typeof arrayMethods,
-    isUsersOwn: (node) => !kitFiles.has(node.getSourceFile().fileName),
+    originOf: (node) => kitFiles.get(node.getSourceFile().fileName) ?? 'user',
   };
   if (strategyPath === undefined) return logic;
   const script = await compileStrategy(strategyPath, [probing(() => true)]);
-  return { ...logic, script, createStrategy: strategyLoader(script, await publicExports(modules))() };
+  const load = strategyLoader(script, await publicExports(modules));
+  return { ...logic, script, createStrategy: runUsersCode(script, load) };
+}
+
+/** For a strategy's top level and its construction, which may throw, hang or print. */
+export function runUsersCode<Result>(script: StrategyScript | undefined, action: () => Result): Result {
+  if (!script) return action();
+  const ordinaryConsole = globalThis.console;
+  globalThis.console = new Console(process.stderr);
+  try {
+    return runInNewContext('action()', { action }, { timeout: CONSTRUCTION_TIMEOUT_MS });
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    // The probes have moved the columns, but not the lines.
+    const cause = describeThrown(error, script).replace(/:\d+\)$/, ')');
+    throw new InputError(`${script.path}: before its first move, the strategy threw ${cause}`);
+  } finally {
+    globalThis.console = ordinaryConsole;
+  }
 }
 
 /** What `micromouse-kit` exports, with this copy of the logic in place of the ordinary one. */
@@ -92,9 +120,10 @@ async function bundleKit(): Promise<string> {
           : undefined;
       }),
   };
-  const isLogic = (file: string): boolean =>
-    file.startsWith(packagePath(LOGIC_FOLDER) + sep) ||
-    [ARRAY_METHODS, CHIP_MOUSE].some((path) => file === join(CODE_ROOT, builtName(path)));
+  for (const path of [...logicFiles(), ARRAY_METHODS, CHIP_MOUSE]) {
+    const file = path.startsWith(LOGIC_FOLDER) ? packagePath(path) : join(CODE_ROOT, builtName(path));
+    kitFiles.set(file, ORIGINS.find(([start]) => path.startsWith(start))?.[1] ?? 'kit');
+  }
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: CODE_ROOT },
     bundle: true,
@@ -103,7 +132,7 @@ async function bundleKit(): Promise<string> {
     platform: 'node',
     banner: { js: '"use strict";' },
     write: false,
-    plugins: [toSource, probing((file) => isLogic(file) && Boolean(kitFiles.add(file)))],
+    plugins: [toSource, probing((file) => kitFiles.has(file))],
   });
   return outputFiles[0].text;
 }
