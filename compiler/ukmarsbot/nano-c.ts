@@ -8,8 +8,7 @@ import { motionTimes } from '../../hal/profile/kinematics.ts';
 import { limitedTo, type Profile } from '../../hal/profile/profile.ts';
 import { withParams } from '../../run/params.ts';
 import type { Translation } from '../emit/unit.ts';
-import { constructed } from '../library/compile-mouse.ts';
-import { loadLogic } from '../load/load-logic.ts';
+import { loadLogic, runUsersCode } from '../load/load-logic.ts';
 import { type TranslateOptions, translate } from '../translate.ts';
 import { MAX_GOAL_CELLS, UKMARSBOT_ABILITIES } from './setup.ts';
 
@@ -59,6 +58,6 @@ export async function nanoC({ course, profile, strategy, params, checks }: NanoD
     times: motionTimes(limitedTo(UKMARSBOT_ABILITIES, profile), Math.max(course.width, course.height)),
     waitMs: WAIT_MS,
   };
-  const root = constructed(logic, () => new NanoLogic(new CompactMouse(course, options)));
+  const root = runUsersCode(logic.script, () => new NanoLogic(new CompactMouse(course, options)));
   return translate(logic, root, { prefix: 'logic_', entries: entriesFor(course), checks });
 }
