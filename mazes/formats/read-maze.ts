@@ -80,6 +80,7 @@ export function parseMaze(text: string, name = 'maze'): Maze {
 
 /** Reads a maze file in any format. `name` is for messages. */
 export function decodeMaze(bytes: Uint8Array, name: string): Maze {
+  if (bytes.length === 0) throw new InputError(`${name}: this file is empty`);
   const binary = hasBinarySize(bytes)
     ? [{ format: 'bytes of wall bits', read: () => readBinary(bytes, name) }]
     : [];

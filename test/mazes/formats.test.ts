@@ -191,7 +191,8 @@ describe('damaged files', () => {
       `${CLEAN}\n${CLEAN}`,
       'a.txt:7:1: a row of cells is missing above this row, or a second maze starts here',
     ],
-    ['', 'a.txt: no maze found. The formats that can be read are:\n  a drawing with posts'],
+    ['', 'a.txt: this file is empty'],
+    ['Good luck!', 'a.txt: no maze found. The formats that can be read are:\n  a drawing with posts'],
     [`o${'-o'.repeat(4097)}\n|${' |'.repeat(4097)}\no${'-o'.repeat(4097)}`, 'a.txt:1:1: the maze is 4097×1'],
     [
       withLine(numeric, 1, '0 0 0 0 1 1'),
