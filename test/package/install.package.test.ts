@@ -7,8 +7,9 @@ import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { codeBlocks, PAGES } from '../docs/code-blocks.ts';
 import { projectRoot } from '../support/cli.ts';
+import { makeTheJourney } from './journey.ts';
 
-const INSTALL_PATIENCE_MS = 600_000;
+const INSTALL_TIMEOUT_MS = 600_000;
 // A user's folder inherits nothing from the npm that runs this test.
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(npm_|vitest)/i.test(name) || /registry/i.test(name)),
@@ -38,15 +39,24 @@ describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
     const installed = join(folder, 'node_modules/micromouse-kit');
     cpSync(join(installed, 'mazes/collection'), join(folder, 'mazes'), { recursive: true });
     cpSync(join(installed, 'examples/strategy.ts'), join(folder, 'shuttle.ts'));
-  }, INSTALL_PATIENCE_MS);
+  }, INSTALL_TIMEOUT_MS);
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
-  test('every HAL takes the same path through a contest maze', { timeout: INSTALL_PATIENCE_MS }, () => {
+  test('every HAL takes the same path through a contest maze', { timeout: INSTALL_TIMEOUT_MS }, () => {
     const [sim, ...others] = ['sim', 'serial', 'avr'].map((hal) =>
       micromouse('run', 'mazes/demo.txt', '--hal', hal),
     );
     expect(others).toMatchObject(others.map(() => ({ status: 'solved', search: { path: sim.search.path } })));
   });
+
+  // It takes minutes, and the files are the same from either source.
+  if (source === 'npm pack') {
+    test(
+      'a newcomer takes an unknown robot from flashing to a run on its own',
+      { timeout: 2 * INSTALL_TIMEOUT_MS },
+      (context) => makeTheJourney(context, folder, env),
+    );
+  }
 
   test('regress runs a strategy file on two threads', () => {
     const { summary } = micromouse(
@@ -99,7 +109,7 @@ describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
   });
 
   test("the manual's programs compile against the exported types, and its tests pass", {
-    timeout: INSTALL_PATIENCE_MS,
+    timeout: INSTALL_TIMEOUT_MS,
   }, () => {
     run('npm', 'install', 'typescript@5', 'tsx@4', 'vitest@4', '@types/node@20');
     const programs = PAGES.flatMap((page) => codeBlocks(page, 'ts'));

@@ -1,0 +1,56 @@
+import { execFile } from 'node:child_process';
+import { cpSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect } from 'vitest';
+import { readFirmware } from '../../hil/avr/intel-hex.ts';
+import { loadMaze } from '../../index.ts';
+import { serveBootloader } from '../support/bootloader.ts';
+import { requireProgram } from '../support/programs.ts';
+
+const ROBOT = ['--robot', '2026'];
+const MAZE = 'mazes/practice-10x5.txt';
+
+/** What the README has a builder do, from a bare robot to one that runs alone, with the package installed in `folder`. */
+export async function makeTheJourney(context, folder, env) {
+  for (const program of ['avrdude', 'gcc']) requireProgram(context, program);
+  requireProgram(context, 'avr-gcc', 'gcc-avr');
+  const installed = join(folder, 'node_modules/micromouse-kit');
+  const run = (...args) =>
+    promisify(execFile)(join(folder, 'node_modules/.bin/micromouse'), args, { cwd: folder, env });
+  const resultOf = async (...args) => JSON.parse((await run(...args, '--json')).stdout);
+  const flash = async (written, ...args) => {
+    const nano = await serveBootloader(context);
+    await run('board', 'flash', ...args, '--port', nano.port);
+    expect(Buffer.compare(nano.flash, readFirmware(written).subarray(0, nano.flash.length))).toBe(0);
+  };
+
+  await flash(join(installed, 'board/ukmarsbot/firmware.hex'));
+  await run('board', 'tune', '--avr', ...ROBOT, '-o', 'mouse.json');
+  const tuned = ['--profile', 'mouse.json'];
+  const tethered = await resultOf('run', MAZE, '--hal', 'avr', ...ROBOT, ...tuned);
+  expect(tethered).toMatchObject({ status: 'solved', search: { proven: true } });
+
+  cpSync(join(installed, 'examples/nano-strategy.ts'), join(folder, 'own.ts'));
+  const logic = ['--strategy', './own.ts', ...tuned];
+  const regress = ['regress', 'mazes', ...logic, '--baseline', 'own-baseline.json'];
+  await run(...regress, '--update');
+  const { summary } = await resultOf(...regress, '--compiled');
+  expect(summary).toMatchObject({ solved: summary.mazes, baseline: { better: 0, worse: 0 } });
+
+  await run('compile', ...logic, '-o', 'MouseLogic');
+  expect(readdirSync(join(folder, 'MouseLogic'))).toEqual(
+    expect.arrayContaining(['mouse_logic.c', 'mouse_logic.h']),
+  );
+
+  const { goal } = loadMaze(join(folder, MAZE));
+  const course = ['--size', '10x5', '--goal', `${goal[0]}:${goal.at(-1)}`];
+  await run('compile', '--target', 'ukmarsbot', ...logic, ...course, '-o', 'contest.hex');
+  await flash(join(folder, 'contest.hex'), 'contest.hex');
+  const alone = await resultOf('emulate', 'contest.hex', MAZE, ...ROBOT, '--press', '1', '--seconds', '75');
+  const isGoal = (cell) => goal.some((other) => String(other) === String(cell));
+  const arrivals = alone.path.filter((cell, step) => isGoal(cell) && !isGoal(alone.path[step - 1]));
+  expect(alone.touches).toEqual([]);
+  // Once in the search, and again in a speed run.
+  expect(arrivals.length).toBeGreaterThanOrEqual(2);
+}
