@@ -139,7 +139,7 @@ function RecordView({
 }): VNode {
   if ('trial' in record) return <TrialView trial={record.trial} />;
   const controls = (
-    <RecordFacts header={record.playheads[0].timeline.header}>
+    <RecordFacts timeline={record.playheads[0].timeline}>
       <button type="button" onClick={files.closeRecord}>
         Close it, and simulate in its maze
       </button>

@@ -1,19 +1,22 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { RunHeader } from '../../run/record/run-events.ts';
 import { Section } from '../ui/controls.tsx';
 import { FigureTable } from '../ui/figure-table.tsx';
 import { factsOf } from './facts.ts';
+import type { Timeline } from './timeline.ts';
 
 /** What a recorded run was made with. */
 export function RecordFacts(props: {
-  readonly header: RunHeader;
+  readonly timeline: Timeline;
   readonly children?: ComponentChildren;
 }): VNode {
-  const { maze, course, source } = props.header;
+  const { header, entries } = props.timeline;
+  const { maze, course, source } = header;
+  // The header of a drive, or of a record of version 1, does not say where the run was made.
+  const isSerial = entries.some(({ event }) => event.type === 'telemetry');
   const facts = {
     Maze: maze?.name ?? `not recorded, ${course.width}×${course.height}`,
-    ...factsOf(props.header),
-    ...(!source && { HAL: 'not recorded' }),
+    ...factsOf(header),
+    ...(!source && { HAL: isSerial ? 'a board on a serial line' : 'not recorded' }),
   };
   return (
     <Section title="Record">

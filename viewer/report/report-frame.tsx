@@ -7,7 +7,7 @@ import { IconButton, type Parent } from '../ui/controls.tsx';
 import { useKeys } from '../ui/keys.ts';
 import { Problem, TopBar, useHash } from '../ui/shell.tsx';
 
-export interface Replayable {
+interface Replayable {
   readonly title: string;
   readonly note?: string;
   /** The run record, gzipped, in base64. */
@@ -58,7 +58,7 @@ function PackedReplay({ run }: { readonly run: Replayable }): VNode {
   }, []);
   if (opened) {
     const { playheads } = opened;
-    return <Replay playheads={playheads} controls={<RecordFacts header={playheads[0].timeline.header} />} />;
+    return <Replay playheads={playheads} controls={<RecordFacts timeline={playheads[0].timeline} />} />;
   }
   return (
     <div class="waiting">

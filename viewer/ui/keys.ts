@@ -4,7 +4,7 @@ import { useLayoutEffect } from 'preact/hooks';
 export type KeyMap = Readonly<Record<string, (() => void) | undefined>>;
 
 /** For the list of shortcuts: each action's keys, as they are printed on them. */
-export type KeyHelp = Readonly<Record<string, readonly string[]>>;
+type KeyHelp = Readonly<Record<string, readonly string[]>>;
 
 const helpOnPage = new Set<KeyHelp>();
 
