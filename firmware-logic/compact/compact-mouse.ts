@@ -60,7 +60,7 @@ export class CompactMouse {
   /** Takes what the last command found, at first the walls of the start cell, and gives the next command. */
   step(observation: Observation): Readonly<Command> {
     const { state, command: last } = this;
-    if (last.kind === 'look') state.putDown();
+    if (last.kind === 'look') state.reachedGoal = this.knowsRoute();
     if (last.kind === 'look' || last.kind === 'dash') state.saw(observation);
     else if (last.kind === 'move') state.moved(last.turn, observation);
     else if (last.kind === 'park') state.heading = turned(state.heading, last.turn);
@@ -81,6 +81,12 @@ export class CompactMouse {
     this.phase = 'returning';
     this.decidedCell = -1;
     this.issue('park', AHEAD);
+  }
+
+  /** A map from an earlier run may have none, and having to find the goal again makes any strategy look for one. */
+  private knowsRoute(): boolean {
+    this.flood.fill(this.state.goal, UNKNOWN_IS_WALL);
+    return this.flood.reaches(this.state.cell);
   }
 
   /** Planning a dash means deciding for cells ahead. The strategy is not asked again on getting there. */

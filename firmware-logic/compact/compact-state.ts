@@ -1,7 +1,7 @@
 import { CellSet } from '../maze/cell-set.ts';
 import { AHEAD, EAST, type Heading, LEFT, NORTH, RIGHT, type Turn, turned } from '../maze/compass.ts';
 import type { Course } from '../maze/course.ts';
-import { ABSENT, PRESENT, UNKNOWN, UNKNOWN_IS_WALL, WallMap, type WallState } from '../maze/wall-map.ts';
+import { ABSENT, PRESENT, UNKNOWN, WallMap, type WallState } from '../maze/wall-map.ts';
 import type { MotionTimes } from '../motion-times.ts';
 import { BLOCKED, type Observation } from '../observation.ts';
 import type { Objective } from '../planner/speed-run.ts';
@@ -43,16 +43,6 @@ export class CompactState implements Situation {
 
   get isHome(): boolean {
     return this.cell === this.start.cells[0];
-  }
-
-  /** Puts the mouse at the start, with whatever is on its map. */
-  putDown(): void {
-    this.heading = this.course.start.heading;
-    this.enter(this.start.cells[0]);
-    for (let index = 0; index < this.goal.cells.length; index++) {
-      // A known opening of a goal cell tells of an earlier run that got there.
-      this.reachedGoal ||= this.map.openings[this.goal.cells[index]] >> UNKNOWN_IS_WALL !== 0;
-    }
   }
 
   enter(cell: number): void {

@@ -1,9 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { HostedCompactMouse } from '../../firmware-logic/compact/hosted-mouse.ts';
 import { EAST, NORTH } from '../../firmware-logic/maze/compass.ts';
 import { ABSENT, PRESENT, WallMap } from '../../firmware-logic/maze/wall-map.ts';
-import { WALL_AHEAD } from '../../firmware-logic/observation.ts';
+import { WALL_AHEAD, WALL_LEFT, WALL_RIGHT } from '../../firmware-logic/observation.ts';
+import { floodFill } from '../../firmware-logic/strategies/flood-fill.ts';
 import { describeRoute } from '../../hal/motion.ts';
+import { motionTimes } from '../../hal/profile/kinematics.ts';
 import { PROFILES } from '../../hal/profile/presets/index.ts';
 import { runMaze } from '../../hil/run-maze.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';
@@ -76,6 +79,24 @@ test('goes back for another look when a wrong reading seems to shut it in', asyn
   hal.move = async (turn) => (await move(turn)) | (moves++ === 0 ? WALL_AHEAD : 0);
   const { status, route } = await driveMouse(hal, courseOf(maze), { strategy: 'compact' });
   expect([status, route.cells.at(-1)]).toEqual(['solved', [1, 2]]);
+});
+
+test('any strategy searches again if the map that it is given reaches the goal but has lost a piece of the route', () => {
+  const maze = parseMaze(`
+    o---o
+    | G |
+    o   o
+    |   |
+    o . o
+    | S |
+    o---o`);
+  const options = {
+    createStrategy: floodFill,
+    times: motionTimes(ukmarsbot, 3),
+    resumed: { map: maze.walls, driven: maze.walls },
+  };
+  const mouse = new HostedCompactMouse(courseOf(maze), { ...options, wary: true });
+  expect(mouse.step(WALL_LEFT + WALL_RIGHT, 0).kind).toBe('move');
 });
 
 test('a wary one finishes with one reading in thirty wrong', async () => {
