@@ -52,9 +52,11 @@ test('saves and reopens every format as the library does, and exports pictures',
   const page = await view(context, DEMO);
   const folder = scratchFolder();
   const original = await picture(page);
+  let opened = DEMO;
   for (const extension of MAZE_EXTENSIONS) {
     const path = await save(page, join(folder, `demo${extension}`));
-    expect(readFileSync(path)).toEqual(Buffer.from(encodeMaze(loadMaze(DEMO), path).bytes));
+    expect(readFileSync(path)).toEqual(Buffer.from(encodeMaze(loadMaze(opened), path).bytes));
+    opened = path;
     await button(page, 'No walls').click();
     await page.locator('[type=file]').setInputFiles(path);
     await eventually(async () => (await picture(page)) === original).toBe(true);

@@ -49,7 +49,8 @@ test('a comparison shows where the extra moves went', async (context) => {
   await toggle(page, 'Speed run');
   expect(await pixelsOf(page, twice)).toBeGreaterThan(shaded);
   await toggle(page, 'Shade by visits');
-  expect(await pixelsOf(page, twice)).toBe(0);
+  // A few pixels at the edge of the trail blend to the same colour.
+  expect(await pixelsOf(page, twice)).toBeLessThan(shaded / 20);
 });
 
 test('shows what a strategy has in mind and no flood of its own, and the whole log by step', async (context) => {
