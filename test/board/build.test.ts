@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PREBUILT_FIRMWARE } from '../../compiler/ukmarsbot/firmware.ts';
 import { ukmarsbot } from '../../hal/profile/presets/ukmarsbot.ts';
+import { ukmarsbotSettings } from '../../hal/profile/ukmarsbot-settings.ts';
 import { motionSettings } from '../../hal/serial/settings.ts';
 import { SHIPPED_FIRMWARE } from '../../hil/avr/intel-hex.ts';
 import { projectRoot, scratchFolder } from '../support/cli.ts';
@@ -45,10 +46,10 @@ test('the library is strict C99 on a 64-bit machine too, and needs only string f
   );
 });
 
-test("the firmware's defaults are the default profile, and its page lists each board setting", () => {
+test("the firmware's defaults are those that the host assumes, and its page lists each board setting", () => {
   const rows = readFileSync(join(FIRMWARE, 'settings.h'), 'utf8').matchAll(/X\((\w+), \S+, \S+, (\S+)\)/g);
-  const { curve90Mm, ...settings } = { ...motionSettings(ukmarsbot), ...ukmarsbot.board };
+  const { curve90Mm, ...settings } = { ...motionSettings(ukmarsbot), ...ukmarsbotSettings({}) };
   expect(Object.fromEntries([...rows].map(([, name, usual]) => [name, Number(usual)]))).toEqual(settings);
   const page = readFileSync(join(projectRoot, 'docs/ukmarsbot.md'), 'utf8');
-  expect(Object.keys(ukmarsbot.board).filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
+  expect(Object.keys(ukmarsbotSettings({})).filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });

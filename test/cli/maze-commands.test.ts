@@ -34,7 +34,7 @@ test('generate refuses a format that cannot hold the maze before it starts', asy
   });
   expect([status, stderr]).toEqual([
     2,
-    'a.maz: this format holds only 16×16 mazes, not 4096×4096. Use .txt or .num\n',
+    'a.maz: this format holds only 16×16 and 32×32 mazes, not 4096×4096. Use .txt or .num\n',
   ]);
   expect(existsSync(join(cwd, 'a.maz'))).toBe(false);
 });

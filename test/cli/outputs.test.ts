@@ -49,6 +49,7 @@ const OUTPUTS = [
   ['generate', '--output', ['walk'], 'out.c', ['maze']],
   ['convert', undefined, [MAZE], 'out.num', ['maze']],
   ['convert', undefined, [MAZE], 'out.svg'],
+  ['compile', '--output', ['--target', 'ukmarsbot'], 'out.hex', ['firmware']],
   ['board calibrate', '--output', ['--virtual'], 'out.json', ['profile']],
   ['board tune', '--output', ['--avr'], 'out.json', ['profile']],
   ['board check', '--output', [], 'out.json'],

@@ -15,7 +15,7 @@ test('one bad file among good ones is exit 2, and the rest still run', async () 
   const { status, stdout, stderr } = await micromouse(['regress', folder, '--junit', junit, '--json']);
   const { results } = JSON.parse(stdout);
   expect([status, ...results.map((result) => result.status)]).toEqual([2, 'solved', 'bad-input', 'solved']);
-  expect(stderr).toMatch(/^[^\n]*b\.txt:[^\n]*\n$/);
+  expect(stderr.match(/\w+\.txt: .*/g)).toEqual([expect.stringMatching(/^b\.txt: no maze found/)]);
   expect(readFileSync(junit, 'utf8')).toContain('tests="3" failures="0" errors="1"');
 });
 

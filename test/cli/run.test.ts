@@ -15,7 +15,9 @@ function saved(name, text) {
 test('with no command it explores a bundled maze, and in a pipe prints only the result', async () => {
   const { status, stdout, stderr } = await micromouse([]);
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
-  expect(stdout).toMatch(/^result +solved\nsearch .*\nspeed run .* proven best\nroute .*\n$/);
+  expect(stdout).toMatch(
+    /^result +solved\nsearch .*\nof which .*\nlearned .*\nspeed run .* proven best\nroute .*\n$/,
+  );
 });
 
 test('--json gives the search, the route and the link, and --record the same result', async () => {

@@ -33,7 +33,9 @@ test.each([
   const profile = profileOf();
   const hal = createAvrHal(maze, { profile, firmware: readFirmware(sample('firmware.hex')) });
   const { status, search, route } = await driveMouse(hal, courseOf(maze), { profile });
-  const simulated = await runMaze(maze, { profile });
+  // That firmware cannot dash, and where a mouse looks next depends on how fast it can get there.
+  const withoutDashes = { ...profile, search: { ...profile.search, dashSpeedMmPerS: undefined } };
+  const simulated = await runMaze(maze, { profile: withoutDashes });
   expect({ status, path: search.path, cells: route.cells }).toEqual({
     status: 'solved',
     path: simulated.search.path,

@@ -40,7 +40,10 @@ test.each([
 });
 
 test('other logic is caught at the first step that differs', async () => {
-  const [run, other] = [await record(), await record({ strategy: 'flood' })];
+  // A dash is one command for many moves, so with dashes the commands would part before the paths do.
+  const { ukmarsbot } = PROFILES;
+  const profile = { ...ukmarsbot, search: { ...ukmarsbot.search, dashSpeedMmPerS: undefined } };
+  const [run, other] = [await record({ profile }), await record({ profile, strategy: 'flood' })];
   const first = stepsOf(run).findIndex((step, index) => step.turn !== stepsOf(other)[index].turn);
   const { difference } = await replayRun(run, { strategy: 'flood' });
   expect(difference).toMatchObject({ step: first + 1, pose: stepsOf(run)[first - 1].pose });
@@ -48,7 +51,7 @@ test('other logic is caught at the first step that differs', async () => {
 });
 
 test('a record that was cut short is the same as far as it goes, but one that ended sooner differs', async () => {
-  const { events } = await record();
+  const { events } = await record({ minds: false });
   expect(await replayRun(asRecord(events.slice(0, 11)))).toEqual({ steps: 10 });
   const { difference } = await replayRun(asRecord([...events.slice(0, 11), events.at(-1)]));
   expect(difference).toMatchObject({ step: 11, recorded: 'end as solved' });

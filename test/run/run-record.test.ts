@@ -38,7 +38,8 @@ test('Windows line ends and blank lines change nothing', () => {
 });
 
 test('a missing step is named by its line', () => {
-  expect(() => parseRunRecord(lines.toSpliced(2, 1).join('\n'), 'run')).toThrow(
+  const steps = lines.filter((_, index) => events[index].type !== 'mind');
+  expect(() => parseRunRecord(steps.toSpliced(2, 1).join('\n'), 'run')).toThrow(
     /^run:3: .*Is a line missing/,
   );
 });

@@ -64,7 +64,7 @@ describe('a robot file', () => {
   });
 
   test('is refused with the field that is wrong', () => {
-    expect(() => described({ trackMm: 7.5 })).toThrow(/robot.json: trackMm: .*50/);
+    expect(() => described({ trackMm: 7.5 })).toThrow(/robot.json:1: trackMm: .*50/);
     expect(() => described({ track: 75 })).toThrow(/"track"/);
     expect(() => described({ version: 2 })).toThrow('Update micromouse-kit');
     expect(() => loadRobot('-3')).toThrow('-3: no such robot');
