@@ -10,7 +10,7 @@ import { floodQueue } from './search/tuned-flood.ts';
 import type { Situation } from './strategy.ts';
 
 /** The largest maze in a contest. Up to this size the planner saves memory, and beyond it time. */
-const CONTEST_CELLS = 32 * 32;
+export const CONTEST_CELLS = 32 * 32;
 
 /**
  * The large arrays that the parts of one mouse take turns to use, so that it fits a chip's memory. What a part leaves

@@ -3,12 +3,14 @@ import type { Course } from '../maze/course.ts';
 import { type Assumption, UNKNOWN_IS_OPEN, type WallMap } from '../maze/wall-map.ts';
 import type { MotionTimes } from '../motion-times.ts';
 import { UNREACHED } from '../search/flood.ts';
-import { type PlannerMemory, RunPlanner } from './run-planner.ts';
+import { GAVE_UP, type PlannerMemory, RunPlanner } from './run-planner.ts';
 import { TimesToGoal } from './times-to-goal.ts';
 
 const MAY_BE_OPEN = 0b1111;
 /** About what a survey takes. */
 const SURVEY_EFFORT_PER_NODE = 10;
+const FIRST_MARGIN_MS = 16;
+const LAST_MARGIN_MS = 512;
 
 /**
  * For a mouse that plans again and again while it finds the walls of a large maze. A flood knows nothing of turns, so
@@ -21,6 +23,7 @@ export class LargeMazePlanner<Cells extends Integers> extends RunPlanner<Cells> 
   /** The map's `openings` at the last survey. */
   private readonly surveyed: Uint8Array;
   private surveyedBoundMs = 0;
+  private lastMs = 0;
   private isGuided = false;
   private effortUntilSurvey: number;
 
@@ -46,9 +49,20 @@ export class LargeMazePlanner<Cells extends Integers> extends RunPlanner<Cells> 
       this.effortUntilSurvey = SURVEY_EFFORT_PER_NODE * this.graph.nodeCount;
     }
     this.isGuided &&= boundMs <= this.surveyedBoundMs && this.isSurveyValid(map);
-    const ms = super.plan(map, assumption, boundMs, mayGiveUp);
-    if (assumption === UNKNOWN_IS_OPEN) this.effortUntilSurvey -= this.effort;
+    let ms = UNREACHED;
+    // A new wall seldom adds much, and a close bound spares most of the work. So the bound is raised only as needed.
+    for (let tried = -1, marginMs = FIRST_MARGIN_MS; ms === UNREACHED && tried < boundMs; marginMs *= 2) {
+      tried =
+        this.isGuided && marginMs <= LAST_MARGIN_MS ? Math.min(this.lastMs + marginMs, boundMs) : boundMs;
+      ms = super.plan(map, assumption, tried, mayGiveUp);
+      if (assumption === UNKNOWN_IS_OPEN) this.effortUntilSurvey -= this.effort;
+    }
+    if (assumption === UNKNOWN_IS_OPEN && ms !== UNREACHED && ms !== GAVE_UP) this.lastMs = ms;
     return ms;
+  }
+
+  protected override mayTurn(stance: number, cell: number, heading: number, ms: number): boolean {
+    return !this.isGuided || ms + this.toGoal.ms[this.graph.nodeAt(stance, cell, heading)] < this.bestMs;
   }
 
   protected override correctionMs(node: number): number {

@@ -54,13 +54,16 @@ export class LegSearch {
    * only serves to cut hopeless lines short, so a time too late for its elements is simply not noted.
    */
   protected readonly passMs: Integers;
-  /** The quickest finish so far: its time, the node at which its last straight begins, and that straight's steps. */
+  /** The quickest finish so far: its time or at first the bound, the node at which its last straight begins, and that straight's steps. */
   protected bestMs = UNREACHED;
   protected lastNode = 0;
   protected lastSteps = 0;
   /** The nodes expanded and the places at which turns were tried, which together measure a search's time. */
   protected effort = 0;
-  private boundMs = UNREACHED;
+  // The inner loops read these three of `pruned` and `flood`.
+  private readonly open: Uint8Array;
+  private readonly offsets: Int32Array;
+  private readonly distances: Int32Array;
   private readonly neverMs: number;
   /**
    * The bends by their shape, with `UNREACHED` for those that the mouse cannot make. A turn that ends on an edge includes
@@ -84,6 +87,9 @@ export class LegSearch {
     this.graph = graph;
     this.pruned = map;
     this.flood = new Flood(map, distances, queue);
+    this.open = map.openings;
+    this.offsets = map.offsets;
+    this.distances = distances;
     this.halfMoveMs = leastMsPerHalfMove(times);
     this.toCentreMs = byShape(BENDS_TO_CENTRE);
     this.toDiagonalMs = byShape(BENDS_TO_DIAGONAL).map((ms) => ms + this.halfMoveMs);
@@ -110,23 +116,24 @@ export class LegSearch {
     return 0;
   }
 
-  /** Called wherever a line passes, with the time at which a turn could begin there. */
-  protected passed(_stance: number, _cell: number, _heading: number, _ms: number): void {}
+  /** Asked wherever a turn could begin at this time. A subclass may know that none is worth trying. */
+  protected mayTurn(_stance: number, _cell: number, _heading: number, _ms: number): boolean {
+    return true;
+  }
 
   /** Begins a search for a finish sooner than `boundMs`. No node's time plus its estimate is below `floorMs`. */
   protected begin(floorMs: number, boundMs: number): void {
     this.passMs.fill(this.neverMs);
     this.frontier.begin(this.graph.nodeCount, floorMs);
     this.effort = 0;
-    this.boundMs = boundMs;
     this.bestMs = boundMs;
   }
 
   /** `costMs` is the time to the node plus the flood's estimate from there. */
   protected reach(node: number, costMs: number, leg: number): void {
-    if (costMs >= this.boundMs) return;
+    if (costMs >= this.bestMs) return;
     const correctedMs = costMs + this.correctionMs(node);
-    if (correctedMs < this.boundMs && this.frontier.reach(node, correctedMs)) this.legs[node] = leg;
+    if (correctedMs < this.bestMs && this.frontier.reach(node, correctedMs)) this.legs[node] = leg;
   }
 
   /** Expands the cheapest node until none can lead to a better finish. Returns false if `maxEffort` runs out first. */
@@ -149,34 +156,34 @@ export class LegSearch {
 
   /** The flood's estimate from the centre of a cell. */
   private centreMs(cell: number): number {
-    return 2 * this.halfMoveMs * this.flood.distances[cell];
+    return 2 * this.halfMoveMs * this.distances[cell];
   }
 
   private runStraight(from: number, stance: number, firstCell: number, beginMs: number): void {
-    const open = this.pruned.openings;
+    const open = this.open;
     const hasBends = this.graph.hasBends;
     const hasCurves = this.graph.hasCurves;
     const fromRest = this.legs[from] === this.graph.fromRest;
     const rollingMs = this.times.straightMs[fromRest ? 1 : 0];
     const brakingMs = this.times.straightMs[fromRest ? 2 : 1];
     const heading = from & 3;
-    const stride = this.pruned.offsets[heading];
+    const stride = this.offsets[heading];
     let cell = firstCell;
     let steps = 0;
     if (stance === AT_EDGE) this.turnSquare(AT_EDGE, cell, heading, steps++, beginMs + rollingMs[0]);
     // The boundary ends every line.
     for (; ; steps += 2) {
-      if (this.flood.distances[cell] === 0) this.finish(from, steps, beginMs + brakingMs[steps]);
+      if (this.distances[cell] === 0) this.finish(from, steps, beginMs + brakingMs[steps]);
       const ms = beginMs + rollingMs[steps];
       // A run from rest is on another speed curve, so it cannot be compared with the others.
       const behindMs = fromRest ? -1 : this.behindAt(4 * cell + heading, ms);
       if (behindMs >= this.straightCatchUpMs[steps]) return;
-      this.passed(AT_CENTRE, cell, heading, ms);
+      const mayBend = behindMs < 0 && this.mayTurn(AT_CENTRE, cell, heading, ms) && hasBends;
       if (!hasBends && !hasCurves) this.turnSquare(AT_CENTRE, cell, heading, steps, ms);
       if (((open[cell] >> heading) & 1) === 0) return;
       cell += stride;
       if (hasCurves) this.turnSquare(AT_EDGE, cell, heading, steps + 1, beginMs + rollingMs[steps + 1]);
-      if (!hasBends || behindMs >= 0) continue;
+      if (!mayBend) continue;
       const leg = steps << STEPS_SHIFT;
       if (((open[cell] >> sidewaysOf(heading, 0)) & 1) === 1) this.bend(cell, heading, leg, ms);
       if (((open[cell] >> sidewaysOf(heading, TO_RIGHT)) & 1) === 1)
@@ -193,11 +200,12 @@ export class LegSearch {
       const behindMs =
         (heading & 1) === 0 ? this.behindAt(this.graph.nodeAt(DIAGONAL_LEFT, cell, heading | side), ms) : -1;
       if (behindMs >= this.diagonalCatchUpMs[steps]) return;
-      this.passed(DIAGONAL_LEFT + side, cell, heading, ms);
-      if (behindMs < 0) this.bend(cell, heading, (steps << STEPS_SHIFT) | OFF_DIAGONAL | side, ms);
+      if (behindMs < 0 && this.mayTurn(DIAGONAL_LEFT + side, cell, heading, ms)) {
+        this.bend(cell, heading, (steps << STEPS_SHIFT) | OFF_DIAGONAL | side, ms);
+      }
       const sideways = sidewaysOf(heading, side);
-      cell += this.pruned.offsets[sideways];
-      if (((this.pruned.openings[cell] >> heading) & 1) === 0) return;
+      cell += this.offsets[sideways];
+      if (((this.open[cell] >> heading) & 1) === 0) return;
       heading = sideways;
     }
   }
@@ -211,12 +219,12 @@ export class LegSearch {
 
   /** To each open side of a cell: a curve that ends at the next edge, or a spin that stays in the centre. */
   private turnSquare(ending: number, cell: number, heading: number, steps: number, ms: number): void {
+    if (!this.mayTurn(ending, cell, heading, ms)) return;
     this.effort++;
-    this.passed(ending, cell, heading, ms);
     for (let side = 0; side <= TO_RIGHT; side++) {
       const exit = sidewaysOf(heading, side);
-      if (((this.pruned.openings[cell] >> exit) & 1) === 0) continue;
-      const lastCell = ending === AT_EDGE ? cell + this.pruned.offsets[exit] : cell;
+      if (((this.open[cell] >> exit) & 1) === 0) continue;
+      const lastCell = ending === AT_EDGE ? cell + this.offsets[exit] : cell;
       const costMs = ms + this.squareTurnMs + this.centreMs(lastCell);
       this.reach(this.graph.nodeAt(ending, lastCell, exit), costMs, (steps << STEPS_SHIFT) | side);
     }
@@ -227,24 +235,24 @@ export class LegSearch {
    * which bends this can be.
    */
   private bend(cell: number, heading: number, leg: number, ms: number): void {
-    const open = this.pruned.openings;
+    const open = this.open;
     this.effort++;
     const shape = leg & SHAPE_MASK;
     const sideways = sidewaysOf(heading, leg);
     const back = heading ^ 2;
     // A diagonal leaves its cells by the left and the right in turn.
     const diagonal = this.graph.firstNodes[DIAGONAL_RIGHT - (leg & TO_RIGHT)];
-    const second = cell + this.pruned.offsets[sideways];
+    const second = cell + this.offsets[sideways];
     const exits = open[second];
     const secondMs = ms + this.centreMs(second);
-    if (((exits >> sideways) & 1) === 1 || this.flood.distances[second] === 0) {
+    if (((exits >> sideways) & 1) === 1 || this.distances[second] === 0) {
       this.reach(4 * second + sideways, secondMs + this.toCentreMs[shape], leg);
     }
     if (((exits >> back) & 1) === 1) {
-      const third = second + this.pruned.offsets[back];
+      const third = second + this.offsets[back];
       const thirdMs = ms + this.centreMs(third);
       const backLeg = leg | DOUBLING_BACK;
-      if (((open[third] >> back) & 1) === 1 || this.flood.distances[third] === 0) {
+      if (((open[third] >> back) & 1) === 1 || this.distances[third] === 0) {
         this.reach(4 * third + back, thirdMs + this.toCentreMs[shape | DOUBLING_BACK], backLeg);
       }
       if (((open[third] >> sideways) & 1) === 1) {

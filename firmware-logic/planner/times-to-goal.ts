@@ -48,10 +48,11 @@ export class TimesToGoal extends LegSearch {
   }
 
   /** Where a turn can begin on the way out, one can end on the way in. An edge then leads into the cell behind. */
-  protected override passed(stance: number, cell: number, heading: number, ms: number): void {
+  protected override mayTurn(stance: number, cell: number, heading: number, ms: number): boolean {
     const entered = stance === AT_CENTRE ? cell : cell - this.pruned.offsets[heading];
     const node = this.graph.nodeAt(stance, entered, heading ^ 2);
     if (ms < this.ms[node]) this.ms[node] = ms;
+    return true;
   }
 
   /** Reaching the start does not end this search. */

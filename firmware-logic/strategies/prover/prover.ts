@@ -1,10 +1,14 @@
 import type { Situation, Strategy } from '../../strategy.ts';
+import { CONTEST_CELLS } from '../../workspace.ts';
 import { Candidates } from './candidates.ts';
 import { FastestRoute } from './fastest-route.ts';
 import { Score } from './score.ts';
 import { TargetChooser } from './target-chooser.ts';
 import { travelCosts } from './travel-costs.ts';
 import { PARAMS, weightsFor } from './weights.ts';
+
+/** In a large maze, choosing anew at every wall on the way to a target this far off costs much and changes little. */
+const FAR_MOVES = 16;
 
 /**
  * Finds the goal, searches until no unseen wall could give a better route, and goes home. Where the rules charge for
@@ -20,6 +24,7 @@ export function prover(state: Situation, params = PARAMS): Strategy {
   const candidates = new Candidates(state, chooser, weights);
   const fastest = state.objective === 'time' ? new FastestRoute(state, chooser, weights) : undefined;
   const score = fastest && state.searchDivisor ? new Score(state, fastest, state.searchDivisor) : undefined;
+  const isLarge = fastest !== undefined && state.map.cellCount > CONTEST_CELLS;
   let purpose = '';
   let plannedRevision = -1;
   let plannedWithGoal = false;
@@ -35,7 +40,6 @@ export function prover(state: Situation, params = PARAMS): Strategy {
   }
 
   function plan(): void {
-    candidates.noteChanges();
     chooser.clearCandidates();
     if (!state.reachedGoal) {
       purpose = 'looking for the goal';
@@ -59,7 +63,10 @@ export function prover(state: Situation, params = PARAMS): Strategy {
   return {
     next() {
       const isNews = plannedRevision !== state.mapRevision || plannedWithGoal !== state.reachedGoal;
-      if (isNews || chooser.hasArrived || expectedCell !== state.cell) plan();
+      const isOnItsWay = !chooser.hasArrived && expectedCell === state.cell;
+      if (isNews || !isOnItsWay) candidates.noteChanges();
+      if (!isOnItsWay || (isNews && !(isLarge && plannedWithGoal && chooser.hasOpenWayOver(FAR_MOVES))))
+        plan();
       plannedRevision = state.mapRevision;
       plannedWithGoal = state.reachedGoal;
       const heading = chooser.next();

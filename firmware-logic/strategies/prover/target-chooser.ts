@@ -1,5 +1,5 @@
 import { type Heading, NORTH, WEST } from '../../maze/compass.ts';
-import { UNKNOWN_IS_WALL } from '../../maze/wall-map.ts';
+import { UNKNOWN_IS_OPEN, UNKNOWN_IS_WALL } from '../../maze/wall-map.ts';
 import type { Mind } from '../../mind.ts';
 import { NOWHERE, UNREACHED } from '../../search/flood.ts';
 import type { Frontier } from '../../search/frontier.ts';
@@ -32,6 +32,16 @@ export class TargetChooser {
 
   get hasArrived(): boolean {
     return this.movesLeft === 0;
+  }
+
+  /** Whether more than so many moves are left, and no wall has been found across the next. */
+  hasOpenWayOver(moves: number): boolean {
+    if (this.movesLeft <= moves) return false;
+    return this.state.map.canPass(
+      this.state.cell,
+      this.headings[this.movesLeft - 1] as Heading,
+      UNKNOWN_IS_OPEN,
+    );
   }
 
   clearCandidates(): void {
