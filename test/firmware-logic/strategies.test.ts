@@ -20,6 +20,7 @@ import { runMaze } from '../../hil/run-maze.ts';
 import { parseMaze } from '../../mazes/formats/index.ts';
 import { generateMaze } from '../../mazes/generators/index.ts';
 import { courseOf } from '../../mazes/maze.ts';
+import { testMazes } from '../support/mazes.ts';
 
 const prover = STRATEGIES.get('prover');
 
@@ -152,7 +153,7 @@ test.each(['prover', 'flood', 'astar'])(
 );
 
 test("prover's parameters change its search, and are refused out of range", async () => {
-  const maze = generateMaze({ kind: 'frontier', width: 12, height: 12, seed: 3, removeWallsPercent: 20 });
+  const [{ maze }] = testMazes();
   const path = async (params) => (await runMaze(maze, { params })).search.path;
   const usual = await path({});
   for (const name of Object.keys(prover.params))
