@@ -4,7 +4,17 @@ import { excerpt, refuse } from '../source.ts';
 import { type Expression, type MathFunction, mayFault, type Rounding } from '../tree.ts';
 import { isArray } from './heap.ts';
 import { type Pass, WRAPPED } from './pass.ts';
-import { anyOf, isNullish, joinAll, just, mayBeNullish, NOTHING, objectsOf, type Value } from './value.ts';
+import {
+  anyOf,
+  hasNumbers,
+  isNullish,
+  joinAll,
+  just,
+  mayBeNullish,
+  NOTHING,
+  objectsOf,
+  type Value,
+} from './value.ts';
 
 const ROUNDINGS: readonly Rounding[] = ['floor', 'ceil', 'trunc', 'round'];
 const MATH_FUNCTIONS = new Map<unknown, MathFunction>([
@@ -52,7 +62,10 @@ export function mathArguments(pass: Pass, call: Expression<'call'>): Value[] | u
   const hasRightCount =
     call.math === 'min' || call.math === 'max' ? count > 0 : count === (call.math === 'imul' ? 2 : 1);
   if (math.length > 1 || !hasRightCount)
-    refuse(call.node, `${excerpt(call.node)} must call one function of Math, with its usual arguments.`);
+    refuse(
+      call.node,
+      `${excerpt(call.node)} is an unusual call. Call one function of Math by its name, with its usual arguments.`,
+    );
   const rounding = ROUNDINGS.find((name) => name === call.math);
   return call.args.map((arg) =>
     pass.evaluate(arg, call.math === 'imul' || call.math === 'clz32' ? WRAPPED : { rounding }),
@@ -64,7 +77,7 @@ export function evaluateCall(pass: Pass, call: Expression<'call'>): Value {
   const { heap } = pass.program;
   const { callee, args } = call;
   const functions = [...callee.value.others].filter((item) => !isNullish(item));
-  if (callee.value.lo <= callee.value.hi || functions.some((item) => typeof item !== 'function'))
+  if (hasNumbers(callee.value) || functions.some((item) => typeof item !== 'function'))
     refuse(call.node, `${excerpt(callee.node)} is not always a function. Give it nothing but functions.`);
   // This comes first, since the arguments of `console.log` or `map` would be refused for a less helpful reason.
   for (const target of functions as object[]) sourceOf(pass, call, target);

@@ -93,13 +93,16 @@ export class Data {
   /** The elements of an array, to be indexed. */
   items(array: Items, node: ts.Node): Code {
     const { element, value, isConstant, pointer } = this.types.array([array], node);
-    const name = this.nameOf(array, 2);
+    // A view is a macro, which in lower case could spoil a member of the same name.
+    const isView = this.layout.viewsOf(array).length > 1;
+    const name = isView
+      ? this.names.of(array, constantCase(this.layout.heap.pathOf(array).slice(-2).join('_')))
+      : this.nameOf(array, 2);
     if (!this.isNew(array)) return primary(name, pointer);
     const isUsed = this.layout.heap.knownElements(array) !== undefined;
     const initials = (): string[] =>
       Array.from(array, (item) => (isUsed ? this.literal(item, value, node).text : '0'));
-    if (this.layout.viewsOf(array).length > 1)
-      this.macros.set(name, `#define ${name} ((${pointer})${this.place(array)})`);
+    if (isView) this.macros.set(name, `#define ${name} ((${pointer})${this.place(array)})`);
     else if (isConstant) this.constants.add(table(element, name, initials()));
     else this.addArray(element, name, array, array.length, initials);
     return primary(name, pointer);
@@ -142,7 +145,7 @@ export class Data {
     const { buffer, BYTES_PER_ELEMENT: size } = widest;
     const from = Math.floor(Math.min(...views.map(({ byteOffset }) => byteOffset)) / size) * size;
     const to = Math.max(...views.map(({ byteOffset, byteLength }) => byteOffset + byteLength));
-    const name = this.names.of(buffer, `${this.nameOf(widest, 2)}_memory`);
+    const name = this.names.of(buffer, `${this.layout.heap.pathOf(widest).slice(-2).join('_')}_memory`);
     if (this.isNew(buffer)) {
       const whole = new (widest.constructor as Int32ArrayConstructor)(Math.ceil((to - from) / size));
       new Uint8Array(whole.buffer).set(new Uint8Array(buffer, from, to - from));

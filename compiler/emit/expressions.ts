@@ -2,6 +2,7 @@ import { numbersOf } from '../analyse/ranges.ts';
 import {
   constantOf,
   falsy,
+  hasNumbers,
   isConstant,
   isNothing,
   isNullish,
@@ -159,7 +160,7 @@ export class ExpressionPrinter implements Printer {
   }
 
   /** The test on which the right side of `&&`, `||` or `??` is worked out. */
-  goesOn({ operator, left }: Expression<'logical'>): Code {
+  private goesOn({ operator, left }: Expression<'logical'>): Code {
     return operator === '&&'
       ? this.test(left)
       : not(operator === '||' ? this.test(left) : this.isPresent(left));
@@ -238,18 +239,15 @@ export class ExpressionPrinter implements Printer {
   private logicalValue(expression: Expression<'logical'>): Code {
     const { operator, left, right, value } = expression;
     const isBoolean = ({ value: side }: Expression): boolean =>
-      side.lo > side.hi && [...side.others].every((item) => typeof item === 'boolean');
+      !hasNumbers(side) && [...side.others].every((item) => typeof item === 'boolean');
     if (operator !== '??' && isBoolean(left) && isBoolean(right)) return this.test(expression);
     const { stays, mayGoOn } = sidesOf(expression);
     if (!mayGoOn) return this.value(left, value);
     if (isNothing(stays)) return sequence(this.effects(left), this.value(right, value));
-    const print = (stayed: () => Code) => (): Code =>
-      choice(this, not(this.goesOn(expression)), stayed(), this.value(right, value), value, expression);
-    if (isConstant(stays)) return print(() => this.unit.data.literal(constantOf(stays), value, left.node))();
-    return this.once(
-      [left],
-      print(() => this.value(left)),
-    );
+    const either = (stayed: Code): Code =>
+      choice(this, not(this.goesOn(expression)), stayed, this.value(right, value), value, expression);
+    if (isConstant(stays)) return either(this.unit.data.literal(constantOf(stays), value, left.node));
+    return this.once([left], () => either(this.value(left)));
   }
 
   private composedTest(expression: Expression): Code | undefined {

@@ -1,7 +1,7 @@
 import type ts from 'typescript';
 import { NOTHING } from '../analyse/value.ts';
 import type { Closure } from '../load/probe.ts';
-import { type Expression, type Form, type Local, someWithin } from '../tree.ts';
+import { type Expression, type Form, type Local, operandsOf, someWithin } from '../tree.ts';
 
 export function build<Shape extends Form>(node: ts.Node, form: Shape): Expression<Shape['kind']> {
   return { ...form, node, value: NOTHING } as unknown as Expression<Shape['kind']>;
@@ -30,6 +30,16 @@ export function binary(
 
 export function conditional(node: ts.Node, test: Expression, yes: Expression, no: Expression): Expression {
   return build(node, { kind: 'conditional', test, yes, no });
+}
+
+/** For a second use of a repeatable expression. It needs nodes of its own, since later stages note things on them. */
+export function copy(expression: Expression): Expression {
+  const operands: readonly unknown[] = operandsOf(expression);
+  const parts = Object.entries(expression).map(([key, part]) => [
+    key,
+    operands.includes(part) ? copy(part) : part,
+  ]);
+  return Object.fromEntries(parts);
 }
 
 /** Works out `setup`, and then gives `result`. */

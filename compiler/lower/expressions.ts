@@ -3,7 +3,17 @@ import { memberName } from '../load/probe.ts';
 import { bindingOf, isExported } from '../load/scopes.ts';
 import { commentOf, excerpt } from '../source.ts';
 import type { Expression, Place } from '../tree.ts';
-import { after, binary, build, conditional, constant, read, refused, type Variables } from './builder.ts';
+import {
+  after,
+  binary,
+  build,
+  conditional,
+  constant,
+  copy,
+  read,
+  refused,
+  type Variables,
+} from './builder.ts';
 import { whyNot } from './refusals.ts';
 
 const { SyntaxKind: Kind } = ts;
@@ -132,7 +142,7 @@ function lowerChain(node: Link, variables: Variables, rest: (result: Expression)
     const kept = ts.isCallExpression(node)
       ? repeatablePlace(base, variables, setup)
       : variables.keep(base, setup);
-    const isMissing = binary(node, { ...kept }, '==', constant(node, undefined));
+    const isMissing = binary(node, copy(kept), '==', constant(node, undefined));
     return after(
       setup,
       conditional(node, isMissing, constant(node, undefined), rest(lowerLink(node, kept, variables))),
@@ -173,8 +183,8 @@ function lowerBinary(node: ts.BinaryExpression, variables: Variables): Expressio
   const operator = text.slice(0, -1);
   return lowerAssignment(node, node.left, variables, (target) =>
     isLogical(operator)
-      ? operate(node, { ...target }, operator, assign(node, target, right()))
-      : assign(node, target, operate(node, { ...target }, operator, right())),
+      ? operate(node, copy(target), operator, assign(node, target, right()))
+      : assign(node, target, operate(node, copy(target), operator, right())),
   );
 }
 
@@ -221,7 +231,7 @@ function lowerIncrement(
 ): Expression {
   const operator = node.operator === Kind.PlusPlusToken ? '+' : '-';
   return lowerAssignment(node, node.operand, variables, (target) =>
-    assign(node, target, binary(node, { ...target }, operator, constant(node, 1))),
+    assign(node, target, binary(node, copy(target), operator, constant(node, 1))),
   );
 }
 
@@ -240,7 +250,8 @@ function lowerAssignment(
   const binding = ts.isIdentifier(name) ? bindingOf(name) : undefined;
   if (binding && ts.getCombinedNodeFlags(binding.declaration.parent) & ts.NodeFlags.Const)
     return refused(node, `${excerpt(name)} is a constant. Declare it with \`let\`.`);
-  if (binding && (isExported(binding) || ts.findAncestor(binding.declaration, ts.isImportDeclaration)))
+  const isImported = binding && ts.findAncestor(binding.declaration, ts.isImportDeclaration);
+  if (isImported || (binding && isExported(binding)) || /^(module\.)?exports\.\w+$/.test(name.getText()))
     return refused(
       node,
       `${excerpt(name)} is shared between files, and it changes. Make it a field of an object.`,

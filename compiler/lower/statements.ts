@@ -3,7 +3,7 @@ import type { Closure } from '../load/probe.ts';
 import { isVar } from '../load/scopes.ts';
 import { commentOf } from '../source.ts';
 import type { Clause, Expression, Local, LoweredFunction, Statement } from '../tree.ts';
-import { binary, build, conditional, constant, read, refused, Variables } from './builder.ts';
+import { binary, build, conditional, constant, copy, read, refused, Variables } from './builder.ts';
 import { bare, lower, lowerEffect } from './expressions.ts';
 import { whyNot } from './refusals.ts';
 
@@ -141,7 +141,7 @@ function withDefault(
   variables: Variables,
 ): Expression {
   if (!fallback) return given;
-  const isMissing = binary(fallback, { ...given }, '===', constant(fallback, undefined));
+  const isMissing = binary(fallback, copy(given), '===', constant(fallback, undefined));
   return conditional(fallback, isMissing, lower(fallback, variables), given);
 }
 

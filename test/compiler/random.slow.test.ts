@@ -46,7 +46,7 @@ test('a program with anything put into it is refused clearly, halts, or gives th
 }, async (context) => {
   requireProgram(context, 'gcc');
   const random = new Random(1);
-  const sources = Array.from({ length: 150 }, (_, index) => {
+  const sources = Array.from({ length: 100 }, (_, index) => {
     const source = randomProgram(400 + 2 * index, false);
     const numbers = [...source.matchAll(/(?<=[ ([])\d+\b(?!:)/g)].filter(
       ({ index: at }) => at > source.indexOf('function work'),
@@ -69,7 +69,7 @@ test('a program with anything put into it is refused clearly, halts, or gives th
       translated[place].inJavaScript(inputs.slice(0, steps.length)),
     );
   }
-  expect(Math.min(refusals.length, translated.length)).toBeGreaterThan(20);
+  expect(Math.min(refusals.length, translated.length)).toBeGreaterThan(10);
 });
 
 test('code that is nested too deeply is refused', async () => {

@@ -32,6 +32,10 @@ const ORDINARY_CODE = {
     'const cells = Array.from({ length: 4 }, () => ({ seen: false, visits: 0 }))',
     'const cell = cells[a & 3]; cell.visits++; const was = cell.seen; cell.seen = true; return was ? cell.visits : -1;',
   ],
+  'a sum into an object that may be missing': [
+    'const cells = [{ sum: 0 }, { sum: 1 }, undefined]',
+    'return (cells[a === 9 ? b : a & 1].sum += b) + (cells[a & 3]?.sum ?? 0);',
+  ],
   'objects that point at each other': [
     'const x = { n: 1 }, y = { n: 2, next: x }; x.next = y; let at = x',
     'at = at.next; return at.n;',
@@ -58,8 +62,8 @@ const ORDINARY_CODE = {
     't[a] = b; const d = t[a - (a >> 1)]; return (d < 9 ? 1 : 0) + (t[a] ? 2 : 0) + (t[a] === undefined ? 4 : 0) + (t[a] ?? 50) * 8;',
   ],
   'views of one buffer': [
-    'const w = new Int32Array(2), v = new Uint8Array(w.buffer, 2, 4)',
-    'w[0] = a; v[3] = b; return v[1] ^ w[1];',
+    'const w = new Int32Array(2), v = new Uint8Array(w.buffer, 2, 4), o = { v: 0 }',
+    'w[0] = a; v[3] = b; return v[1] ^ w[1] ^ o.v++;',
   ],
   'anything in a branch that is never taken': [
     'const DEBUG = false',

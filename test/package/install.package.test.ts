@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -71,6 +71,13 @@ describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
     );
     expect(summary.mazes).toBeGreaterThan(10);
     expect(summary.solved).toBe(summary.mazes);
+  });
+
+  test('a strategy file compiles to C that makes the same run', { timeout: INSTALL_PATIENCE_MS }, () => {
+    const strategy = ['--strategy', './shuttle.ts'];
+    const { files } = micromouse('compile', ...strategy, '-o', 'MouseLogic');
+    expect(readFileSync(join(folder, files[0]), 'utf8')).toContain('static int shuttle_next(void)');
+    expect(micromouse('run', ...strategy, '--compiled')).toEqual(micromouse('run', ...strategy));
   });
 
   test('generate tiles makes a perfect maze on two threads', () => {
