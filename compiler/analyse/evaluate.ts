@@ -91,7 +91,8 @@ function resultOf(pass: Pass, expression: Expression, use: Use): Value {
     case 'assign': {
       const { target, source } = expression;
       if (target.kind !== 'local') return writeMemory(pass, target, source, use);
-      const value = evaluate(pass, source);
+      // `grid[y]?.[x]` keeps `grid[y]` in a temporary, to test it.
+      const value = evaluate(pass, source, { takesMissing: target.local.isTemporary });
       store(pass, target.local, value);
       return value;
     }
@@ -106,16 +107,16 @@ function resultOf(pass: Pass, expression: Expression, use: Use): Value {
     case 'conditional': {
       const { yes, no } = branch(pass, expression.test);
       pass.state = yes;
-      const first = evaluate(pass, expression.yes);
+      const first = evaluate(pass, expression.yes, { takesMissing: use.takesMissing });
       const afterFirst = pass.state;
       pass.state = no;
-      const second = evaluate(pass, expression.no);
+      const second = evaluate(pass, expression.no, { takesMissing: use.takesMissing });
       pass.state = merge(afterFirst, pass.state);
       return join(first, second);
     }
     case 'sequence':
       evaluate(pass, expression.left, { isIgnored: true });
-      return evaluate(pass, expression.right, { isIgnored: use.isIgnored });
+      return evaluate(pass, expression.right, { isIgnored: use.isIgnored, takesMissing: use.takesMissing });
     case 'call': {
       const args = mathArguments(pass, expression);
       if (!args || !expression.math) return evaluateCall(pass, expression);

@@ -81,6 +81,7 @@ export function randomProgram(seed, isReckless) {
     oneOf(
       () => 'best',
       () => 'spare?.count',
+      () => `grid[${small(depth)} % 3]?.[${small(depth)} % 6]`,
       () => `${array(depth)}[${small(depth)} % 11]`,
       () => `SPARSE[${word(depth)}]`,
       () => `(${bool(depth)} ? undefined : ${int(depth)})`,
