@@ -123,7 +123,7 @@ function lookUp(pass: Pass, access: Access, object: object, index: Value): Value
     if (!field || typeof field === 'function')
       refuse(
         access.node,
-        `${excerpt(access.node)} needs a table of plain values, and a number or a string as its key.`,
+        `${excerpt(access.node)} has an object as its key, or finds a getter. Use a table of plain values, with numbers or strings as keys.`,
       );
     return touch(access, field.slot).read(pass.routine);
   });
