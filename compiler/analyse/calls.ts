@@ -131,7 +131,11 @@ function sourceOf({ program }: Pass, site: Expression, target: object): Closure 
 /** JavaScript's `set` copies its source first where the two overlap, for which the chip has no room. */
 function refuseOverlap({ node }: Expression, [self, source = NOTHING]: readonly Value[]): void {
   for (const to of objectsOf(self).filter(types.isTypedArray)) {
-    if (!objectsOf(source).every(isArray)) refuse(node, `${excerpt(node)} needs an array to copy from.`);
+    if (!objectsOf(source).every(isArray))
+      refuse(
+        node,
+        `${excerpt(node)} copies from something that is not an array. Give it one, or write a loop.`,
+      );
     const overlaps = (from: NodeJS.TypedArray): boolean =>
       from !== to &&
       from.buffer === to.buffer &&
