@@ -15,7 +15,7 @@ import { scratchFolder } from '../support/cli.ts';
 import { publicCollection } from '../support/mazes.ts';
 import { seeds } from './support.ts';
 
-const PATIENCE_MS = 600_000;
+const TIMEOUT_MS = 600_000;
 /** Measured on the public classic mazes, for when they are not at hand. */
 const PUBLIC_MEAN_DIFFICULTY = 116.9;
 
@@ -28,7 +28,7 @@ function fastestRouteMoves(maze) {
 }
 
 test('200 classic contest mazes are legal, long, have a faster rival route, and are as hard as the public ones', {
-  timeout: PATIENCE_MS,
+  timeout: TIMEOUT_MS,
 }, () => {
   const mazes = Array.from({ length: 200 }, (_, seed) =>
     generateMaze({ kind: 'contest', width: 16, height: 16, seed }),
@@ -51,7 +51,7 @@ test('200 classic contest mazes are legal, long, have a faster rival route, and 
 });
 
 test('half-size contest mazes are legal, with goals in many places and a faster rival route', {
-  timeout: PATIENCE_MS,
+  timeout: TIMEOUT_MS,
 }, () => {
   const mazes = Array.from({ length: 8 }, (_, seed) =>
     generateMaze({ kind: 'contest', width: 32, height: 32, seed }),
@@ -61,7 +61,7 @@ test('half-size contest mazes are legal, with goals in many places and a faster 
   for (const maze of mazes) expect(fastestRouteMoves(maze)).toBeGreaterThan(solveMaze(maze).length);
 });
 
-test('contest mazes of any size break no rule', { timeout: PATIENCE_MS }, () => {
+test('contest mazes of any size break no rule', { timeout: TIMEOUT_MS }, () => {
   const side = fc.oneof(fc.integer({ min: 5, max: 8 }), fc.integer({ min: 5, max: 32 }));
   fc.assert(
     fc.property(side, side, seeds, (width, height, seed) => {
@@ -72,7 +72,7 @@ test('contest mazes of any size break no rule', { timeout: PATIENCE_MS }, () => 
 });
 
 test('the largest maze is perfect on two threads, and saves, loads and solves', {
-  timeout: PATIENCE_MS,
+  timeout: TIMEOUT_MS,
 }, async () => {
   const recipe = { kind: 'tiles', width: 4096, height: 4096, seed: 1 };
   const path = join(scratchFolder(), 'largest.txt');

@@ -73,7 +73,7 @@ describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
     expect(summary.solved).toBe(summary.mazes);
   });
 
-  test('a strategy file compiles to C that makes the same run', { timeout: INSTALL_PATIENCE_MS }, () => {
+  test('a strategy file compiles to C that makes the same run', { timeout: INSTALL_TIMEOUT_MS }, () => {
     const strategy = ['--strategy', './shuttle.ts'];
     const { files } = micromouse('compile', ...strategy, '-o', 'MouseLogic');
     expect(readFileSync(join(folder, files[0]), 'utf8')).toContain('static int shuttle_next(void)');
