@@ -33,6 +33,7 @@ const MAX_WAITING_BYTES = 4096;
 
 const SLEEP_OPCODE = 0x9588;
 const SEI_OPCODE = 0x9478;
+const OUT_SREG = { opcode: 0xbe0f, mask: 0xfe0f };
 const SMCR = 0x53;
 const SLEEP_ENABLE = 0x01;
 const EEPROM_WRITING = 0x02;
@@ -104,8 +105,8 @@ export class Nano {
       const opcode = progMem[cpu.pc];
       avrInstruction(cpu);
       if (opcode === SLEEP_OPCODE) this.asleep = (data[SMCR] & SLEEP_ENABLE) !== 0;
-      // The instruction after SEI always runs before an interrupt, which is what makes going to sleep safe.
-      else if (opcode !== SEI_OPCODE) cpu.tick();
+      // Once interrupts are turned on, one more instruction runs first. Going to sleep and moving the stack rely on it.
+      else if (opcode !== SEI_OPCODE && (opcode & OUT_SREG.mask) !== OUT_SREG.opcode) cpu.tick();
     }
   }
 

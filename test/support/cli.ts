@@ -32,7 +32,13 @@ export function startMicromouse(args, { cwd = projectRoot, env = {} } = {}) {
     });
   }
   onTestFinished(() => void child.kill('SIGKILL'));
-  const finished = new Promise((resolve) => child.on('close', (status) => resolve({ status, ...output })));
+  // Lines of progress come by the clock, so a busy machine must not make them a difference.
+  const ending = (status) => ({
+    ...output,
+    status,
+    stderr: output.stderr.replace(/^\d+ of \d+ runs done\n/gm, ''),
+  });
+  const finished = new Promise((resolve) => child.on('close', (status) => resolve(ending(status))));
   return { child, output, finished };
 }
 

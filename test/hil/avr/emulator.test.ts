@@ -121,3 +121,21 @@ test('the handler sets the switches, presses the button and waves on cue', () =>
   };
   expect([after(1), after(6), after(6), after(300)]).toEqual([[630], [1023], [1023, 'frontLeft'], [630]]);
 });
+
+test.each([true, false])(
+  'no interrupt comes between the two halves of a write to the stack pointer',
+  (takesShortcuts) => {
+    // ldi r16, 0x80; ldi r17, 0x40; out SREG, r16; out SPL, r17
+    const program = Uint16Array.of(0xe800, 0xe410, 0xbf0f, 0xbf1d, 0, 0, 0, 0);
+    const nano = new Nano(new Uint8Array(program.buffer), () => {}, takesShortcuts);
+    nano.cpu.queueInterrupt({
+      address: 6,
+      flagRegister: 0x35,
+      flagMask: 1,
+      enableRegister: 0x6e,
+      enableMask: 1,
+    });
+    nano.runUntil(4);
+    expect([nano.cpu.pc, nano.cpu.SP]).toEqual([6, 0x840 - 2]);
+  },
+);
