@@ -20,6 +20,7 @@ import {
 import { excerpt, refuse } from '../source.ts';
 import type { Expression, Place } from '../tree.ts';
 import {
+  ASSIGNMENT,
   assignment,
   at,
   balanced,
@@ -139,7 +140,8 @@ function withElement(
       const number = fits(index.value, join(INT32, UINT32)) ? given : check('FIT', [given], 'int32_t', node);
       const checked = isChecked ? check('AT', [number, length], 'int32_t', node) : number;
       const { element } = printer.unit.types.array(arrays, node);
-      const place = (): Code => primary(`${at(PRIMARY, items())}[${checked.text}]`, loaded(element));
+      const place = (): Code =>
+        primary(`${at(PRIMARY, items())}[${at(ASSIGNMENT, checked)}]`, loaded(element));
       const code = print({ place, index: checked, isInside: call('INSIDE', [number, length], 'bool') });
       // An array that is undefined must halt even when the index misses.
       return mayMiss && pointer && needsCheck(printer, access, 'UNDEFINED')

@@ -186,7 +186,12 @@ class StatementPrinter {
       const label = !hasLabel ? [] : [match ? `case ${this.printer.value(match, holder).text}:` : 'default:'];
       if (hasLabel) seen.add(key);
       const last = lines.at(-1)?.trim();
-      if (hasLabel && last && !last.endsWith(':') && !JUMP.test(last)) lines.push('  /* fall through */');
+      if (hasLabel && last && !last.endsWith(':') && !JUMP.test(last)) {
+        // gcc wants to be told before each label that control runs into, also before one of our own.
+        const ending = lines.findLastIndex((line) => line.trim() !== '}');
+        if (lines[ending].endsWith(':;')) lines.splice(ending, 0, '  /* fall through */');
+        lines.push('  /* fall through */');
+      }
       lines.push(...label, ...indented(this.lines({ kind: 'block', node, body })));
     }
     this.enclosing.pop();

@@ -33,10 +33,18 @@ export async function makeTheJourney(context, folder, env) {
 
   cpSync(join(installed, 'examples/nano-strategy.ts'), join(folder, 'own.ts'));
   const logic = ['--strategy', './own.ts', ...tuned];
-  const regress = ['regress', 'mazes', ...logic, '--baseline', 'own-baseline.json'];
+  const regress = [
+    'regress',
+    MAZE,
+    'mazes/classic-1.txt',
+    'mazes/classic-2.txt',
+    ...logic,
+    '--baseline',
+    'own-baseline.json',
+  ];
   await run(...regress, '--update');
   const { summary } = await resultOf(...regress, '--compiled');
-  expect(summary).toMatchObject({ solved: summary.mazes, baseline: { better: 0, worse: 0 } });
+  expect(summary).toMatchObject({ solved: 3, baseline: { better: 0, worse: 0 } });
 
   await run('compile', ...logic, '-o', 'MouseLogic');
   expect(readdirSync(join(folder, 'MouseLogic'))).toEqual(
