@@ -48,7 +48,7 @@ const MIRRORED = { '<': '>', '<=': '>=', '>': '<', '>=': '<=', '===': '===', '==
 /** A factor from here up is taken for that of a hash or a random generator, which is meant to overflow. */
 const HASH_FACTOR = 2 ** 22;
 
-export function isComparison(operator: string): operator is Comparison {
+function isComparison(operator: string): operator is Comparison {
   return operator in MIRRORED;
 }
 

@@ -14,9 +14,9 @@ export interface Code {
   readonly steps?: readonly Code[];
 }
 
-export const COMMA = 0;
+const COMMA = 0;
 export const ASSIGNMENT = 1;
-export const CONDITIONAL = 2;
+const CONDITIONAL = 2;
 export const UNARY = 13;
 export const PRIMARY = 14;
 const OPERATORS = ['||', '&&', '|', '^', '&', '== !=', '< <= > >=', '<< >>', '+ -', '* / %'].map((group) =>

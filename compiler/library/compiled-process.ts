@@ -30,7 +30,11 @@ export class CompiledProcess {
       this.errors = (this.errors + text).slice(0, MAX_ERROR_CHARACTERS);
     });
     // An idle one must not keep Node alive. It ends by itself when its input closes.
-    for (const handle of [child, ...(child.stdio as unknown as Socket[])]) handle.unref();
+    for (const handle of this.handles) handle.unref();
+  }
+
+  private get handles(): Pick<Socket | ChildProcessWithoutNullStreams, 'ref' | 'unref'>[] {
+    return [this.child, ...(this.child.stdio as unknown as Socket[])];
   }
 
   /** `CC` and `CFLAGS` choose the compiler and add to its flags, as for make. */
@@ -82,6 +86,8 @@ export class CompiledProcess {
   }
 
   stop(): void {
+    // Node must stay to hear of the end, or a run that waits for it would vanish with no result.
+    for (const handle of this.handles) handle.ref();
     this.child.kill('SIGKILL');
   }
 }
