@@ -1,15 +1,14 @@
 import { InputError } from '../input-error.ts';
 import type { CellSet } from '../maze/cell-set.ts';
-import { AHEAD, BACK, type Heading, LEFT, RIGHT, type Turn, turned } from '../maze/compass.ts';
+import type { Heading } from '../maze/compass.ts';
 import { type Assumption, UNKNOWN_IS_OPEN, type WallMap } from '../maze/wall-map.ts';
-import { NOWHERE } from '../search/flood.ts';
+import { type NOWHERE, wayDownhill } from '../search/flood.ts';
 
 /** Up to this size, a cell's number and a distance each fit one byte. */
 export const MAX_COMPACT_SIDE = 16;
 
 /** The distance that every cell has until the flood gets there. */
 const DRY = 255;
-const TURNS_BY_PREFERENCE = Uint8Array.of(AHEAD, RIGHT, LEFT, BACK);
 
 const floods = new WeakMap<WallMap, CompactFlood>();
 
@@ -86,11 +85,6 @@ export class CompactFlood {
 
   /** The way to a neighbour that is nearer to a target, or `NOWHERE` on a target and where none can be reached. */
   downhill(cell: number, facing: Heading): Heading | typeof NOWHERE {
-    for (let rank = 0; rank < 4; rank++) {
-      const heading = turned(facing, TURNS_BY_PREFERENCE[rank] as Turn);
-      if (!this.map.canPass(cell, heading, this.assumption)) continue;
-      if (this.distances[this.map.neighbour(cell, heading)] < this.distances[cell]) return heading;
-    }
-    return NOWHERE;
+    return wayDownhill(this.map, this.assumption, this.distances, cell, facing);
   }
 }

@@ -24,7 +24,8 @@ export function leastMsPerHalfMove({ straightMs, diagonalMs, turnMs }: MotionTim
 
 /** The most that one leg can add to a node's cost in A*: its own time, and as much again if it leads away from the goal. */
 export function mostRiseMs({ straightMs, diagonalMs, turnMs }: MotionTimes): number {
-  const lineMs = Math.max(...straightMs.flatMap((table) => [...table]), ...diagonalMs);
+  let lineMs = 0;
+  for (const table of [...straightMs, diagonalMs]) for (const ms of table) lineMs = Math.max(lineMs, ms);
   const turnsMs = TURN_KINDS.map((kind) => turnMs[kind] ?? 0);
   // An estimate at an edge supposes that the mouse is heading the right way, which can be out by a move.
   return 2 * (lineMs + Math.max(...turnsMs) + straightMs[0][1]);
@@ -36,7 +37,7 @@ export function mostRiseMs({ straightMs, diagonalMs, turnMs }: MotionTimes): num
  */
 export function catchUpTimes(rollingMs: Int32Array, brakingMs: Int32Array): Int32Array {
   const catchUpMs = new Int32Array(rollingMs.length);
-  for (const endingMs of [rollingMs, brakingMs]) {
+  for (const endingMs of new Set([rollingMs, brakingMs])) {
     for (let more = 0; more < rollingMs.length; more++) {
       const runs = rollingMs.length - more;
       let slowestMs = 0;

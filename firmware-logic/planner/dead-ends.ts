@@ -1,3 +1,4 @@
+import type { Integers } from '../integers.ts';
 import type { CellSet } from '../maze/cell-set.ts';
 import type { Assumption, WallMap } from '../maze/wall-map.ts';
 
@@ -7,7 +8,7 @@ const SINGLE_EXITS = 0b1_0001_0110;
 /**
  * Copies the passages of `map` into `pruned`, and walls up every dead end that holds neither the start nor the goal.
  * A speed run cannot turn round in one, and they are about a third of a contest maze. Read the copy with
- * `UNKNOWN_IS_OPEN`.
+ * `UNKNOWN_IS_OPEN`. `tips` is a flood's queue, for the cells that are left with one exit.
  */
 export function copyWithoutDeadEnds(
   map: WallMap,
@@ -15,17 +16,28 @@ export function copyWithoutDeadEnds(
   pruned: WallMap,
   start: number,
   goal: CellSet,
+  tips: Integers,
 ): void {
   const source = map.openings;
   const open = pruned.openings;
   const offsets = map.offsets;
-  for (let cell = 0; cell < open.length; cell++) open[cell] = (source[cell] >> assumption) & 0b1111;
-  for (let tip = 0; tip < open.length; tip++) {
-    for (let cell = tip; ((SINGLE_EXITS >> open[cell]) & 1) === 1 && cell !== start && !goal.has(cell); ) {
-      const heading = 31 - Math.clz32(open[cell]);
-      open[cell] = 0;
-      cell += offsets[heading];
-      open[cell] &= ~(1 << (heading ^ 2));
-    }
+  // As in tuned-flood.ts, every cell is written to the queue, and the tail moves past only those that belong there.
+  let tail = 0;
+  for (let cell = 0; cell < open.length; cell++) {
+    const exits = (source[cell] >> assumption) & 0b1111;
+    open[cell] = exits;
+    tips[tail] = cell;
+    tail += (SINGLE_EXITS >> exits) & 1;
+  }
+  for (let head = 0; head < tail; head++) {
+    const tip = tips[head];
+    if (open[tip] === 0 || tip === start || goal.has(tip)) continue;
+    const heading = 31 - Math.clz32(open[tip]);
+    const next = tip + offsets[heading];
+    const exits = open[next] & ~(1 << (heading ^ 2));
+    open[tip] = 0;
+    open[next] = exits;
+    tips[tail] = next;
+    tail += (SINGLE_EXITS >> exits) & 1;
   }
 }

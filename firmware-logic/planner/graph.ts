@@ -23,9 +23,9 @@ export const BENDS_TO_CENTRE: readonly TurnKind[] = ['long90', 'long180', 'out45
 /** The bends that end on a diagonal. The third entry is never used, since a diagonal that goes on is no turn. */
 export const BENDS_TO_DIAGONAL: readonly TurnKind[] = ['in45', 'in135', 'diagonal90', 'diagonal90'];
 
-/** The heading after a quarter turn to the side that a leg names. */
+/** The heading after a quarter turn to the side that a leg names in its lowest bit. */
 export function sidewaysOf(heading: number, leg: number): number {
-  return (heading + 3 + 2 * (leg & TO_RIGHT)) & 3;
+  return (heading + 3 + 2 * (leg & 1)) & 3;
 }
 
 /**
@@ -62,9 +62,9 @@ export class RunGraph {
   }
 
   stanceOf(node: number): number {
-    let stance = AT_EDGE;
-    while (node < this.firstNodes[stance]) stance--;
-    return stance;
+    const first = this.firstNodes;
+    // The blocks that begin at or before the node are counted by sign bits, since a branch would be hard to predict.
+    return ((first[1] - 1 - node) >>> 31) + ((first[2] - 1 - node) >>> 31) + ((first[3] - 1 - node) >>> 31);
   }
 
   cellOf(node: number, stance: number): number {

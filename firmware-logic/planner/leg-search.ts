@@ -1,26 +1,19 @@
 import { type Integers, integersUpTo } from '../integers.ts';
+import { CellSet } from '../maze/cell-set.ts';
 import type { Course } from '../maze/course.ts';
-import { PRESENT, WallMap } from '../maze/wall-map.ts';
+import { type Assumption, PRESENT, WallMap } from '../maze/wall-map.ts';
 import type { MotionTimes } from '../motion-times.ts';
 import { Flood, UNREACHED } from '../search/flood.ts';
 import { Frontier } from '../search/frontier.ts';
 import { catchUpTimes, leastMsPerHalfMove, mostRiseMs } from './bounds.ts';
-import {
-  AT_CENTRE,
-  AT_EDGE,
-  BENDS_TO_CENTRE,
-  BENDS_TO_DIAGONAL,
-  DIAGONAL_LEFT,
-  DIAGONAL_RIGHT,
-  DOUBLING_BACK,
-  OFF_DIAGONAL,
-  RunGraph,
-  SHAPE_MASK,
-  STEPS_SHIFT,
-  sidewaysOf,
-  TO_RIGHT,
-} from './graph.ts';
+import { copyWithoutDeadEnds } from './dead-ends.ts';
+import * as numbering from './graph.ts';
 import type { TurnKind } from './lattice.ts';
+
+// Node looks up an imported name each time that it is used, but builds a local constant into the code.
+
+const { AT_CENTRE, AT_EDGE, DIAGONAL_LEFT, DIAGONAL_RIGHT, sidewaysOf } = numbering;
+const { DOUBLING_BACK, OFF_DIAGONAL, SHAPE_MASK, STEPS_SHIFT, TO_RIGHT } = numbering;
 
 /** Few plans on a 16×16 maze have more nodes waiting than this. */
 const TIGHT_HEAP = 1024;
@@ -42,7 +35,9 @@ export class LegSearch {
   /** It is idle between searches, so others may borrow it. */
   readonly frontier: Frontier;
   protected readonly times: MotionTimes;
-  protected readonly graph: RunGraph;
+  protected readonly graph: numbering.RunGraph;
+  protected readonly startCell: number;
+  protected readonly goal: CellSet;
   /** The passages that may be used. */
   protected readonly pruned: WallMap;
   /** The moves from each cell to where the search ends. */
@@ -54,8 +49,9 @@ export class LegSearch {
    * only serves to cut hopeless lines short, so a time too late for its elements is simply not noted.
    */
   protected readonly passMs: Integers;
-  /** The quickest finish so far: its time or at first the bound, the node at which its last straight begins, and that straight's steps. */
+  /** The time of the quickest finish so far, or at first the bound. */
   protected bestMs = UNREACHED;
+  /** The node at which the last straight of that finish begins, and the steps of that straight. */
   protected lastNode = 0;
   protected lastSteps = 0;
   /** The nodes expanded and the places at which turns were tried, which together measure a search's time. */
@@ -64,6 +60,7 @@ export class LegSearch {
   private readonly open: Uint8Array;
   private readonly offsets: Int32Array;
   private readonly distances: Int32Array;
+  private readonly queue: Integers;
   private readonly neverMs: number;
   /**
    * The bends by their shape, with `UNREACHED` for those that the mouse cannot make. A turn that ends on an edge includes
@@ -74,25 +71,30 @@ export class LegSearch {
   /** The mouse's `curve90`, or its `spin90` if it has no smooth turn. */
   private readonly squareTurnMs: number;
   private readonly halfMoveMs: number;
+  private readonly moveMs: number;
   private readonly straightCatchUpMs: Int32Array;
   private readonly diagonalCatchUpMs: Int32Array;
 
   constructor(course: Course, times: MotionTimes, { distances, queue, isTight }: SearchMemory) {
     const map = new WallMap(course.width, course.height, PRESENT);
-    const graph = new RunGraph(map, times);
+    const graph = new numbering.RunGraph(map, times);
     const { curve90, spin90 } = times.turnMs;
     const byShape = (kinds: readonly TurnKind[]): Int32Array =>
       new Int32Array(SHAPE_MASK + 1).map((_, shape) => times.turnMs[kinds[shape >> 1]] ?? UNREACHED);
     this.times = times;
     this.graph = graph;
+    this.startCell = map.cellAt(course.start.x, course.start.y);
+    this.goal = new CellSet(map, course.goal);
     this.pruned = map;
+    this.queue = queue;
     this.flood = new Flood(map, distances, queue);
     this.open = map.openings;
     this.offsets = map.offsets;
     this.distances = distances;
     this.halfMoveMs = leastMsPerHalfMove(times);
-    this.toCentreMs = byShape(BENDS_TO_CENTRE);
-    this.toDiagonalMs = byShape(BENDS_TO_DIAGONAL).map((ms) => ms + this.halfMoveMs);
+    this.moveMs = 2 * this.halfMoveMs;
+    this.toCentreMs = byShape(numbering.BENDS_TO_CENTRE);
+    this.toDiagonalMs = byShape(numbering.BENDS_TO_DIAGONAL).map((ms) => ms + this.halfMoveMs);
     this.squareTurnMs = curve90 === undefined ? spin90 : curve90 + this.halfMoveMs;
     this.straightCatchUpMs = catchUpTimes(times.straightMs[0], times.straightMs[1]);
     this.diagonalCatchUpMs = catchUpTimes(times.diagonalMs, times.diagonalMs);
@@ -103,6 +105,11 @@ export class LegSearch {
     this.neverMs = isTight ? SHORT_NEVER_MS : UNREACHED;
     this.passMs = integersUpTo(this.neverMs, graph.firstNodes[DIAGONAL_RIGHT]);
     this.legs = integersUpTo(graph.fromRest, graph.nodeCount);
+  }
+
+  /** Takes the passages that a search may use from `map`. */
+  protected prune(map: WallMap, assumption: Assumption): void {
+    copyWithoutDeadEnds(map, assumption, this.pruned, this.startCell, this.goal, this.queue);
   }
 
   /** The flood's estimate of the time from a node to the end: its moves at the mouse's greatest pace. */
@@ -156,7 +163,7 @@ export class LegSearch {
 
   /** The flood's estimate from the centre of a cell. */
   private centreMs(cell: number): number {
-    return 2 * this.halfMoveMs * this.distances[cell];
+    return this.moveMs * this.distances[cell];
   }
 
   private runStraight(from: number, stance: number, firstCell: number, beginMs: number): void {
@@ -213,8 +220,9 @@ export class LegSearch {
   /** Notes that a line passes a place, and returns how far it is behind the earliest one, or -1 if it leads. */
   private behindAt(place: number, ms: number): number {
     const earliestMs = this.passMs[place];
-    if (ms < earliestMs) this.passMs[place] = ms;
-    return ms < earliestMs || earliestMs === this.neverMs ? -1 : ms - earliestMs;
+    if (ms >= earliestMs) return earliestMs === this.neverMs ? -1 : ms - earliestMs;
+    this.passMs[place] = ms;
+    return -1;
   }
 
   /** To each open side of a cell: a curve that ends at the next edge, or a spin that stays in the centre. */

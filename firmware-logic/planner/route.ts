@@ -66,11 +66,13 @@ export class Route<Cells extends Integers = Int32Array> {
   }
 
   private step(direction: number): void {
-    this.latticeX += STEP_X[direction];
-    this.latticeY += STEP_Y[direction];
-    const x = this.latticeX;
-    const y = this.latticeY;
-    if ((x & 1) === 0) this.cells[this.cellCount++] = this.map.cellAt((x + STEP_X[direction]) >> 1, y >> 1);
-    if ((y & 1) === 0) this.cells[this.cellCount++] = this.map.cellAt(x >> 1, (y + STEP_Y[direction]) >> 1);
+    const stepX = STEP_X[direction];
+    const stepY = STEP_Y[direction];
+    const x = this.latticeX + stepX;
+    const y = this.latticeY + stepY;
+    this.latticeX = x;
+    this.latticeY = y;
+    if ((x & 1) === 0) this.cells[this.cellCount++] = this.map.cellAt((x + stepX) >> 1, y >> 1);
+    if ((y & 1) === 0) this.cells[this.cellCount++] = this.map.cellAt(x >> 1, (y + stepY) >> 1);
   }
 }

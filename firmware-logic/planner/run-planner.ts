@@ -1,12 +1,10 @@
 import type { Integers } from '../integers.ts';
-import { CellSet } from '../maze/cell-set.ts';
 import { AHEAD, BACK, type Heading, LEFT, turnBetween } from '../maze/compass.ts';
 import type { Course, Pose } from '../maze/course.ts';
 import { type Assumption, UNKNOWN_IS_OPEN, type WallMap } from '../maze/wall-map.ts';
 import type { MotionTimes } from '../motion-times.ts';
 import { UNREACHED } from '../search/flood.ts';
 import { floodQueue } from '../search/tuned-flood.ts';
-import { copyWithoutDeadEnds } from './dead-ends.ts';
 import { AT_CENTRE, STEPS_SHIFT, TO_RIGHT } from './graph.ts';
 import { LegSearch, type SearchMemory } from './leg-search.ts';
 import { maxRouteCells, Route } from './route.ts';
@@ -44,8 +42,6 @@ export class RunPlanner<Cells extends Integers = Int32Array> extends LegSearch {
   readonly route: Route<Cells>;
   readonly memory: PlannerMemory<Cells>;
   private readonly start: Pose;
-  private readonly startCell: number;
-  private readonly goal: CellSet;
   private readonly quickEffort: number;
 
   constructor(course: Course, times: MotionTimes, memory = ownMemory(course) as PlannerMemory<Cells>) {
@@ -53,8 +49,6 @@ export class RunPlanner<Cells extends Integers = Int32Array> extends LegSearch {
     this.route = new Route(this.pruned, memory.routeCells);
     this.memory = memory;
     this.start = course.start;
-    this.startCell = this.pruned.cellAt(course.start.x, course.start.y);
-    this.goal = new CellSet(this.pruned, course.goal);
     this.quickEffort = QUICK_EFFORT_PER_CELL * this.pruned.cellCount;
   }
 
@@ -64,7 +58,7 @@ export class RunPlanner<Cells extends Integers = Int32Array> extends LegSearch {
    */
   plan(map: WallMap, assumption: Assumption, boundMs: number = UNREACHED, mayGiveUp = false): number {
     const startCell = this.startCell;
-    copyWithoutDeadEnds(map, assumption, this.pruned, startCell, this.goal);
+    this.prune(map, assumption);
     this.flood.fill(this.goal, UNKNOWN_IS_OPEN);
     this.route.clear();
     if (this.flood.distances[startCell] === UNREACHED || boundMs === 0) return UNREACHED;

@@ -1,10 +1,8 @@
-import { CellSet } from '../maze/cell-set.ts';
 import { NORTH, WEST } from '../maze/compass.ts';
 import type { Course } from '../maze/course.ts';
 import { UNKNOWN_IS_OPEN, type WallMap } from '../maze/wall-map.ts';
 import type { MotionTimes } from '../motion-times.ts';
 import { UNREACHED } from '../search/flood.ts';
-import { copyWithoutDeadEnds } from './dead-ends.ts';
 import { AT_CENTRE } from './graph.ts';
 import { LegSearch, type SearchMemory } from './leg-search.ts';
 
@@ -15,19 +13,15 @@ import { LegSearch, type SearchMemory } from './leg-search.ts';
 export class TimesToGoal extends LegSearch {
   /** By node. */
   readonly ms: Int32Array;
-  private readonly startCell: number;
-  private readonly goal: CellSet;
 
   constructor(course: Course, times: MotionTimes, memory: SearchMemory) {
     super(course, backwards(times), memory);
     this.ms = new Int32Array(this.graph.nodeCount);
-    this.startCell = this.pruned.cellAt(course.start.x, course.start.y);
-    this.goal = new CellSet(this.pruned, course.goal);
   }
 
   /** A node is left `UNREACHED`, or given too long a time, if no route through it can take less than `boundMs`. */
   survey(map: WallMap, boundMs: number): void {
-    copyWithoutDeadEnds(map, UNKNOWN_IS_OPEN, this.pruned, this.startCell, this.goal);
+    this.prune(map, UNKNOWN_IS_OPEN);
     this.flood.fillFrom(this.startCell, UNKNOWN_IS_OPEN);
     this.ms.fill(UNREACHED);
     this.begin(0, boundMs);

@@ -78,11 +78,22 @@ export class Flood {
 
   /** The way to a neighbour that is nearer to a target, or `NOWHERE` on a target and where none can be reached. */
   downhill(cell: number, facing: Heading): Heading | typeof NOWHERE {
-    for (let rank = 0; rank < 4; rank++) {
-      const heading = turned(facing, TURNS_BY_PREFERENCE[rank] as Turn);
-      if (!this.map.canPass(cell, heading, this.assumption)) continue;
-      if (this.distances[this.map.neighbour(cell, heading)] < this.distances[cell]) return heading;
-    }
-    return NOWHERE;
+    return wayDownhill(this.map, this.assumption, this.distances, cell, facing);
   }
+}
+
+/** `Flood.downhill` for distances of any width. */
+export function wayDownhill(
+  map: WallMap,
+  assumption: Assumption,
+  distances: Integers,
+  cell: number,
+  facing: Heading,
+): Heading | typeof NOWHERE {
+  for (let rank = 0; rank < 4; rank++) {
+    const heading = turned(facing, TURNS_BY_PREFERENCE[rank] as Turn);
+    if (!map.canPass(cell, heading, assumption)) continue;
+    if (distances[map.neighbour(cell, heading)] < distances[cell]) return heading;
+  }
+  return NOWHERE;
 }

@@ -36,7 +36,10 @@ export class Frontier {
     this.takenMark = capacity + 1;
     this.marks = integersUpTo(this.asideBit, nodeCount);
     this.nodes = integersUpTo(nodeCount, capacity + 1);
-    this.costs = new Int32Array(capacity + 1);
+    // With a cost for these two marks as well, one comparison tells whether a node has been reached more cheaply.
+    this.costs = new Int32Array(capacity + 2);
+    this.costs[UNSEEN] = UNREACHED;
+    this.costs[this.takenMark] = 0;
   }
 
   /** Begins a search of the first `nodeCount` nodes, in which no cost is below `floor`. */
@@ -52,11 +55,10 @@ export class Frontier {
   /** Adds the node, or lowers its cost. Returns false if it has been reached as cheaply before. */
   reach(node: number, cost: number): boolean {
     const mark = this.marks[node];
-    if (mark === this.takenMark) return false;
-    if (mark === UNSEEN) this.add(node, cost);
-    else if (mark < this.takenMark && cost < this.costs[mark]) this.rise(mark, node, cost);
-    else if (mark > this.takenMark && cost < this.costSetAside(mark)) this.add(node, cost);
-    else return false;
+    const isAside = mark > this.takenMark;
+    if (cost >= (isAside ? this.costSetAside(mark) : this.costs[mark])) return false;
+    if (isAside || mark === UNSEEN) this.add(node, cost);
+    else this.rise(mark, node, cost);
     return true;
   }
 
@@ -80,13 +82,15 @@ export class Frontier {
     const cost = costs[this.size];
     const size = --this.size;
     let slot = 1;
-    for (let child = 2; child <= size; child = 2 * slot) {
+    for (let child = 2; child <= size; child = slot << 1) {
       // The sign bit picks the cheaper child. Just past the end lies `last` itself, which stops the descent.
       child += (costs[child + 1] - costs[child]) >>> 31;
-      if (costs[child] >= cost) break;
-      nodes[slot] = nodes[child];
-      costs[slot] = costs[child];
-      marks[nodes[child]] = slot;
+      const childCost = costs[child];
+      if (childCost >= cost) break;
+      const childNode = nodes[child];
+      nodes[slot] = childNode;
+      costs[slot] = childCost;
+      marks[childNode] = slot;
       slot = child;
     }
     nodes[slot] = last;
@@ -102,9 +106,10 @@ export class Frontier {
     const marks = this.marks;
     let slot = from;
     for (; slot > 1 && costs[slot >> 1] > cost; slot >>= 1) {
-      nodes[slot] = nodes[slot >> 1];
+      const parent = nodes[slot >> 1];
       costs[slot] = costs[slot >> 1];
-      marks[nodes[slot]] = slot;
+      nodes[slot] = parent;
+      marks[parent] = slot;
     }
     nodes[slot] = node;
     costs[slot] = cost;
