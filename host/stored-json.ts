@@ -1,6 +1,7 @@
 import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type { ZodType } from 'zod';
 import { InputError } from '../firmware-logic/input-error.ts';
+import { lineAt } from './text.ts';
 
 const STRICT_JSON = { disallowComments: true, allowTrailingComma: false };
 const MAX_FAULTS_NAMED = 3;
@@ -72,7 +73,7 @@ export class StoredJson {
   }
 
   private error(offset: number, cause: string): InputError {
-    const line = this.firstLine + this.text.slice(0, offset).split(/\r\n?|\n/).length - 1;
+    const line = this.firstLine + lineAt(this.text, offset) - 1;
     return new InputError(`${this.name}:${line}: ${cause}`);
   }
 }

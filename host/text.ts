@@ -5,6 +5,11 @@ export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes);
 }
 
+/** The line of a text on which an offset lies, counted from 1. */
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split(/\r\n?|\n/).length;
+}
+
 const SNIFFED_BYTES = 64;
 
 /** A record may have any name. It begins as a JSON object, which no maze format does. */

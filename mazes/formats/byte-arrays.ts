@@ -1,4 +1,5 @@
 import { InputError } from '../../firmware-logic/input-error.ts';
+import { lineAt } from '../../host/text.ts';
 import type { Maze } from '../maze.ts';
 import { notesOf } from './cell-marks.ts';
 import { mazeFromWallBits, wallBits } from './wall-bits.ts';
@@ -50,7 +51,7 @@ export function readCArray(source: string, name: string): Maze {
   if (source.length > MAX_SOURCE_CHARACTERS)
     throw new InputError(`${name}: too large, a C file may have 1 MiB`);
   const code = withoutComments(source);
-  const where = (offset: number): string => `${name}:${code.slice(0, offset).split(/\r\n?|\n/).length}`;
+  const where = (offset: number): string => `${name}:${lineAt(code, offset)}`;
   const lists = bracedLists(code).sort((a, b) => b.words.length - a.words.length);
   const mazes = lists.filter((list) => heightOf(list) > 0);
   if (mazes.length === 0 || mazes[0].words.length < Math.min(lists[0].words.length, MIN_FLAT_CELLS)) {

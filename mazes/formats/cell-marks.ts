@@ -1,6 +1,7 @@
 import { InputError } from '../../firmware-logic/input-error.ts';
 import { centreGoal, type Point } from '../../firmware-logic/maze/course.ts';
 import type { WallMap } from '../../firmware-logic/maze/wall-map.ts';
+import { lineAt } from '../../host/text.ts';
 import { CORNER_START, type Maze, unmarkedMaze, withGoal } from '../maze.ts';
 
 /** A note such as "micromouse-kit goal: 4,4 4,5". It carries our name, so that nobody's remark is taken for one. */
@@ -52,7 +53,7 @@ export function withNotes(maze: Maze, text: string, name: string): Maze {
   const marks = new CellMarks();
   for (const { 1: kind, 2: list, index } of text.matchAll(NOTE)) {
     const fail = (cause: string): never => {
-      throw new InputError(`${name}:${text.slice(0, index).split(/\r\n?|\n/).length}: ${cause}`);
+      throw new InputError(`${name}:${lineAt(text, index)}: ${cause}`);
     };
     const cells = Array.from(list.matchAll(/(\d+),(\d+)/g), ([, x, y]): Point => [Number(x), Number(y)]);
     if (cells.length === 0) fail(`this note names no cell. Write it as "${kind}: 4,4"`);

@@ -14,11 +14,8 @@ const HEX_VALUE = /^(0x)?[\da-f]{1,2}$/i;
 const DECIMAL_VALUE = /^\d+$/;
 const MAX_GRID_SIDE = 1024;
 
-function rowsOf(text: string, name?: string): Row[] {
-  return drawingLines(text, name).map((line) => ({
-    ...line,
-    values: line.text.split(/[\s,;]+/, MAX_GRID_SIDE + 2).filter(Boolean),
-  }));
+function rowOf(line: Line): Row {
+  return { ...line, values: line.text.split(/[\s,;]+/, MAX_GRID_SIDE + 2).filter(Boolean) };
 }
 
 const holds = (pattern: RegExp, { values }: Row): boolean =>
@@ -41,13 +38,13 @@ function requireEvenRows(rows: readonly Row[], length: number, pattern: RegExp, 
 /** The south-west cell has a south and a west wall, so its value ends in a letter, as no decimal number does. */
 const HAS_SOUTH_WEST_WALLS = /[c-f]$/i;
 
-export function hasHexRows(text: string): boolean {
-  return rowsOf(text).some((row) => holds(HEX_VALUE, row) && /[a-f]/i.test(row.text.replace(/0x/gi, '')));
+export function hasHexRows(lines: readonly Line[]): boolean {
+  return lines.some((line) => /[a-f]/i.test(line.text) && holds(HEX_VALUE, rowOf(line)));
 }
 
 /** A line for each row, north first, of wall bits in hexadecimal. */
 export function readHexRows(text: string, name: string): Maze {
-  const all = rowsOf(text, name);
+  const all = drawingLines(text, name).map(rowOf);
   // A row with a slip in it must be reported, and not passed over as a note.
   const isRow = (row: Row): boolean =>
     holds(HEX_VALUE, row) || row.values.filter((value) => HEX_VALUE.test(value)).length > 3;
@@ -68,24 +65,26 @@ export function readHexRows(text: string, name: string): Maze {
   return mazeFromWallBits(bits, height, (index) => `${name}:${rows[index % height].number}`);
 }
 
-function findSizeLine(rows: readonly Row[]): number {
-  return rows.findIndex(
-    ({ text }, index) =>
-      DECIMAL_VALUE.test(text) &&
-      rows[index + 1]?.values.length === Number(text) &&
-      holds(DECIMAL_VALUE, rows[index + 1]) &&
-      // The first cell is the south-west corner, which can be open only to the north and the east.
-      Number(rows[index + 1].values[0]) <= 0b11,
-  );
+function findSizeLine(lines: readonly Line[]): number {
+  return lines.findIndex(({ text }, index) => {
+    if (!DECIMAL_VALUE.test(text) || !lines[index + 1]) return false;
+    const column = rowOf(lines[index + 1]);
+    // The first cell is the south-west corner, which can be open only to the north and the east.
+    return (
+      column.values.length === Number(text) &&
+      holds(DECIMAL_VALUE, column) &&
+      Number(column.values[0]) <= 0b11
+    );
+  });
 }
 
-export function hasUdacityColumns(text: string): boolean {
-  return findSizeLine(rowsOf(text)) >= 0;
+export function hasUdacityColumns(lines: readonly Line[]): boolean {
+  return findSizeLine(lines) >= 0;
 }
 
 /** The size, then a line for each column from the west, of its cells from the south. A set bit is an open side. */
 export function readUdacityColumns(text: string, name: string): Maze {
-  const all = rowsOf(text, name);
+  const all = drawingLines(text, name).map(rowOf);
   const sizeLine = findSizeLine(all);
   const side = Number(all[sizeLine].text);
   const columns = all.slice(sizeLine + 1, all.findLastIndex((row) => holds(DECIMAL_VALUE, row)) + 1);

@@ -1,7 +1,7 @@
 import { InputError } from '../../firmware-logic/input-error.ts';
 import { MAX_MAZE_SIDE } from '../../firmware-logic/maze/wall-map.ts';
 import type { Maze } from '../maze.ts';
-import { drawingLines, filledLines } from './lines.ts';
+import { filledLines, type Line } from './lines.ts';
 import { mazeFromWallBits, wallBits } from './wall-bits.ts';
 
 const CELL_LINE = /^(\d+)[\s,;]+(\d+)[\s,;]+([01])[\s,;]+([01])[\s,;]+([01])[\s,;]+([01])[\s,;]*(?:$|#|\/\/)/;
@@ -11,8 +11,8 @@ const SIDES_TEXT = Array.from({ length: 16 }, (_, bits) =>
   [0, 1, 2, 3].map((side) => (bits >> side) & 1).join(' '),
 );
 
-export function hasNumericCells(text: string): boolean {
-  return drawingLines(text).some((line) => CELL_LINE.test(line.text));
+export function hasNumericCells(lines: readonly Line[]): boolean {
+  return lines.some((line) => CELL_LINE.test(line.text));
 }
 
 export function readNumeric(text: string, name: string): Maze {

@@ -29,8 +29,9 @@ const WORD = /([a-z])(?!\1)[a-z]{2}/;
 const SAMPLED_ROWS = 32;
 
 function isEdge({ text }: Line): boolean {
-  const unit = /^.[ ,\t]?/.exec(text)?.[0] ?? '';
-  return text.length >= 3 && unit.repeat(Math.ceil(text.length / unit.length)).startsWith(text);
+  if (text.length < 3 || text[2] !== text[0]) return false;
+  const unit = text.slice(0, ' ,\t'.includes(text[1]) ? 2 : 1);
+  return unit.repeat(Math.ceil(text.length / unit.length)).startsWith(text);
 }
 
 /** Each run of lines that begins with a closed row and has that row's character at both ends. */
@@ -60,8 +61,8 @@ function widthOf({ text }: Line, layout: BlockLayout): number {
   return text[1] === text[0] ? (text.length - 1) / layout.pitch : Number.NaN;
 }
 
-export function hasBlocks(text: string, layout: BlockLayout): boolean {
-  return framesIn(drawingLines(text)).some(([top]) => Number.isInteger(widthOf(top, layout)));
+export function hasBlocks(lines: readonly Line[], layout: BlockLayout): boolean {
+  return framesIn(lines).some(([top]) => Number.isInteger(widthOf(top, layout)));
 }
 
 export function readBlocks(text: string, name: string, layout: BlockLayout): Maze {

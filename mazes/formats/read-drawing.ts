@@ -21,8 +21,8 @@ const SPACE = 0x20;
 const NO_BREAK_SPACE = 0xa0;
 const DOT = 0x2e;
 
-export function hasDrawing(text: string): boolean {
-  return findTop(drawingLines(text)) >= 0;
+export function hasDrawing(lines: readonly Line[]): boolean {
+  return findTop(lines) >= 0;
 }
 
 export function readDrawing(text: string, name: string): Maze {

@@ -3,6 +3,7 @@ import { decodeText } from '../../host/text.ts';
 import type { Maze } from '../maze.ts';
 import { hasBinarySize, hasCArray, readBinary, readCArray } from './byte-arrays.ts';
 import { goalKey, hasCornerStart, withNotes } from './cell-marks.ts';
+import { drawingLines, type Line } from './lines.ts';
 import { hasHexRows, hasUdacityColumns, readHexRows, readUdacityColumns } from './number-grids.ts';
 import { hasNumericCells, readNumeric } from './numeric.ts';
 import {
@@ -20,8 +21,8 @@ import { hasDrawing, readDrawing } from './read-drawing.ts';
 
 interface TextFormat {
   readonly name: string;
-  /** Whether the text looks meant to be in this format, whole or damaged. */
-  resembles(head: string): boolean;
+  /** Whether the head of the text, as lines or in one piece, looks meant to be in this format, whole or damaged. */
+  resembles(lines: readonly Line[], head: string): boolean;
   read(text: string, name: string): Maze;
 }
 
@@ -46,7 +47,7 @@ const KNOWN_FORMATS = [
 
 const blocks = (name: string, layout: BlockLayout): TextFormat => ({
   name,
-  resembles: (head) => hasBlocks(head, layout),
+  resembles: (lines) => hasBlocks(lines, layout),
   read: (text, fileName) => readBlocks(text, fileName, layout),
 });
 
@@ -67,7 +68,7 @@ const TEXT_FORMATS: readonly TextFormat[] = [
   blocks('a drawing in double-width blocks', WIDE),
   blocks('a drawing with two characters to a wall', TWO_TO_A_WALL),
   blocks('a drawing with three characters to a wall', THREE_TO_A_WALL),
-  wallsOnly('a C array', hasCArray, readCArray),
+  wallsOnly('a C array', (_, head) => hasCArray(head), readCArray),
   wallsOnly("Udacity's columns", hasUdacityColumns, readUdacityColumns),
   wallsOnly("mms's numeric lines", hasNumericCells, readNumeric),
   wallsOnly('hexadecimal rows', hasHexRows, readHexRows),
@@ -89,7 +90,8 @@ export function decodeMaze(bytes: Uint8Array, name: string): Maze {
 
 function textAttempts(text: string, name: string): Attempt[] {
   const head = text.slice(0, HEAD_CHARACTERS);
-  return TEXT_FORMATS.filter(({ resembles }) => resembles(head)).map((format) => ({
+  const lines = drawingLines(head);
+  return TEXT_FORMATS.filter(({ resembles }) => resembles(lines, head)).map((format) => ({
     format: format.name,
     read: () => format.read(text, name),
   }));
