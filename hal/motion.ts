@@ -67,15 +67,24 @@ export function routeCells(start: Pose, motions: readonly Motion[]): Point[] {
 
 /** The search moves that enter the same cells as these motions, each with the index of the motion that does so. */
 export function movesAlong(start: Pose, motions: readonly Motion[]): { turn: Turn; motion: number }[] {
-  let { x, y, heading } = start;
-  return traceMotions(start, motions).flatMap(({ cellsEntered }, motion) =>
-    cellsEntered.map(([nextX, nextY]) => {
-      const next = nextX === x ? (nextY > y ? NORTH : SOUTH) : nextX > x ? EAST : WEST;
-      const turn = turnBetween(heading, next);
-      [x, y, heading] = [nextX, nextY, next];
-      return { turn, motion };
-    }),
-  );
+  const moves: { turn: Turn; motion: number }[] = [];
+  let from: Point = [start.x, start.y];
+  let facing = start.heading;
+  traceMotions(start, motions).forEach(({ cellsEntered }, motion) => {
+    for (const cell of cellsEntered) {
+      const heading = headingBetween(from, cell);
+      moves.push({ turn: turnBetween(facing, heading), motion });
+      from = cell;
+      facing = heading;
+    }
+  });
+  return moves;
+}
+
+/** The way from a cell to one of its neighbours. */
+export function headingBetween([x, y]: Point, [nextX, nextY]: Point): Heading {
+  if (nextX === x) return nextY > y ? NORTH : SOUTH;
+  return nextX > x ? EAST : WEST;
 }
 
 const TURN_LABELS: Record<TurnKind, string> = {
@@ -113,20 +122,20 @@ function canBegin(motion: Motion, { x, y, direction }: LatticePose): boolean {
 
 function traceMotion(motion: Motion, from: LatticePose): TracedMotion {
   const sign = 'side' in motion ? signOf(motion.side) : 0;
-  const shape =
-    'side' in motion ? TURN_SHAPES[motion.kind] : { steps: Array(motion.steps).fill(0), eighths: 0 };
+  const shape = 'side' in motion ? TURN_SHAPES[motion.kind] : undefined;
+  const stepCount = 'side' in motion ? TURN_SHAPES[motion.kind].steps.length : motion.steps;
   const points: Point[] = [];
   const cellsEntered: Point[] = [];
   let { x, y } = from;
-  for (const step of shape.steps) {
-    const direction = (from.direction + sign * step) & 7;
+  for (let step = 0; step < stepCount; step++) {
+    const direction = (from.direction + sign * (shape?.steps[step] ?? 0)) & 7;
     x += STEP_X[direction];
     y += STEP_Y[direction];
     points.push([x, y]);
     if (x % 2 === 0) cellsEntered.push([(x + STEP_X[direction]) >> 1, y >> 1]);
     if (y % 2 === 0) cellsEntered.push([x >> 1, (y + STEP_Y[direction]) >> 1]);
   }
-  const to = { x, y, direction: (from.direction + sign * shape.eighths) & 7 };
+  const to = { x, y, direction: (from.direction + sign * (shape?.eighths ?? 0)) & 7 };
   return { motion, from, to, points, cellsEntered };
 }
 

@@ -1,7 +1,5 @@
-import { CellSet } from '../firmware-logic/maze/cell-set.ts';
-import { UNKNOWN_IS_WALL } from '../firmware-logic/maze/wall-map.ts';
-import { Flood, UNREACHED } from '../firmware-logic/search/flood.ts';
 import { courseOf, type Maze } from '../mazes/maze.ts';
+import { shortestRoute } from '../mazes/solve.ts';
 import { type DrivePlan, drive } from '../run/driver.ts';
 import type { RunEvent, RunResult } from '../run/record/run-events.ts';
 import { pilotFor } from '../run/user-logic/user-logic.ts';
@@ -58,18 +56,16 @@ export async function runPlanned(maze: Maze, plan: RunPlan, occasion: Occasion =
 }
 
 /** The mouse can only believe that the goal is walled off. With the true maze at hand, that can be checked. */
-function judged(result: RunResult, { walls, start, goal, goalIsDefault }: Maze): RunResult {
+function judged(result: RunResult, maze: Maze): RunResult {
   if (result.status !== 'unreachable') return result;
-  const flood = new Flood(walls);
-  flood.fill(new CellSet(walls, goal), UNKNOWN_IS_WALL);
-  if (flood.distances[walls.cellAt(start.x, start.y)] !== UNREACHED) {
+  if (shortestRoute(maze).length > 0) {
     return {
       ...result,
       status: 'misled',
       message: 'wrong readings made the mouse take the goal for walled off',
     };
   }
-  if (!goalIsDefault) return result;
+  if (!maze.goalIsDefault) return result;
   return {
     ...result,
     message: 'the maze marks no goal and its centre is walled off. Name the goal with --goal X,Y.',

@@ -106,8 +106,8 @@ export async function drive(hal: Hal, course: Course, plan: DrivePlan): Promise<
   const times = (): MotionTimes => plan.costs ?? timesFor(course, settings, abilities as Abilities);
   const holdsIn = (truth: WallMap): boolean =>
     settings.strategy === COMPACT_STRATEGY
-      ? hasShortestRoute(log.tally.seen, truth, course, times())
-      : isBestRoute(claimed.route.cells, truth, course, settings.objective, times());
+      ? hasShortestRoute(log.tally.seen, truth, course)
+      : isBestRoute(claimed.route.cells, truth, course, settings.objective, times);
   const proven = claimed.search.proven && (!plan.maze || holdsIn(plan.maze.walls));
   const result = explained({ ...claimed, search: { ...claimed.search, proven } }, log.tally, () =>
     unseenWallsOnBestRoute(pilot?.seen ?? log.tally.seen, new SpeedRun(course, settings.objective, times())),

@@ -29,14 +29,6 @@ export class LearnedMap {
     return this.state.reachedGoal;
   }
 
-  /** What a mouse would read here, if the map is right. */
-  wallsSeenFrom({ x, y, heading }: Pose): Observation {
-    const cell = this.map.cellAt(x, y);
-    const bitOf = (side: Turn): number =>
-      Number(this.map.wall(cell, turned(heading, side)) === PRESENT) << side;
-    return bitOf(LEFT) | bitOf(AHEAD) | bitOf(RIGHT);
-  }
-
   apply(event: RunEvent): void {
     if (event.type === 'look') this.state.saw(event.observation);
     else if (event.type === 'move' && event.unread) this.state.droveOut(event.pose.heading);
@@ -48,4 +40,11 @@ export class LearnedMap {
         this.state.droveOut(turned(this.state.heading, turn));
     }
   }
+}
+
+/** What a mouse would read here, if the map is right. */
+export function wallsSeenFrom(map: WallMap, { x, y, heading }: Pose): Observation {
+  const bitOf = (side: Turn): number =>
+    Number(map.wall(map.cellAt(x, y), turned(heading, side)) === PRESENT) << side;
+  return bitOf(LEFT) | bitOf(AHEAD) | bitOf(RIGHT);
 }

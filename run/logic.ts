@@ -1,7 +1,7 @@
-import { InputError } from '../firmware-logic/input-error.ts';
 import { DEFAULT_STRATEGY, STRATEGIES } from '../firmware-logic/strategies/index.ts';
 import type { CreateStrategy, Params } from '../firmware-logic/strategy.ts';
 import { MindRecorder } from './mind-recorder.ts';
+import { lookUp } from './option-checks.ts';
 import { declaredParams, paramValues } from './params.ts';
 import { type CreatePilot, createMouse, mousePilot, movesIn, type PilotCommand } from './pilot.ts';
 
@@ -66,7 +66,5 @@ export function strategyPilot(createStrategy: CreateStrategy): CreatePilot {
 }
 
 function builtInStrategy(name: string): CreateStrategy {
-  const createStrategy = STRATEGIES.get(name);
-  if (createStrategy) return createStrategy;
-  throw new InputError(`there is no strategy "${name}". Choose from ${[...STRATEGIES.keys()].join(', ')}.`);
+  return lookUp('strategy', name, STRATEGIES);
 }

@@ -14,6 +14,7 @@ import { motionTimes } from '../hal/profile/kinematics.ts';
 import { limitedTo } from '../hal/profile/profile.ts';
 import { RunFailure } from '../hal/run-failure.ts';
 import { CONTEST_RULES } from './contest.ts';
+import { lookUp } from './option-checks.ts';
 import { withParams } from './params.ts';
 import type { PilotEvent, RunResult, RunSettings } from './record/run-events.ts';
 import { decodeEarlierRun } from './record/wall-text.ts';
@@ -66,12 +67,6 @@ const EXPLANATIONS: Record<Exclude<Status, 'solved'>, string> = {
   'out-of-time': "the contest's time or runs were used up before the speed run",
 };
 
-function lookUp<Value>(presets: ReadonlyMap<string, Value>, name: string, what: string): Value {
-  const value = presets.get(name);
-  if (value) return value;
-  throw new InputError(`there is no ${what} "${name}". Choose from ${[...presets.keys()].join(', ')}.`);
-}
-
 export function timesFor(course: Course, { profile }: RunSettings, abilities: Abilities): MotionTimes {
   return motionTimes(limitedTo(abilities, profile), Math.max(course.width, course.height));
 }
@@ -92,7 +87,7 @@ export function createMouse(
   course: Course,
   settings: RunSettings,
   abilities: Abilities,
-  createStrategy: CreateStrategy = lookUp(STRATEGIES, settings.strategy, 'strategy'),
+  createStrategy: CreateStrategy = lookUp('strategy', settings.strategy, STRATEGIES),
   times: MotionTimes = timesFor(course, settings, abilities),
 ): Mouse | HostedCompactMouse {
   const { objective, wary, rules } = settings;
@@ -102,7 +97,7 @@ export function createMouse(
     wary,
     createStrategy: withParams(createStrategy, settings.params),
     times,
-    limits: rules === undefined ? undefined : lookUp(CONTEST_RULES, rules, 'contest preset'),
+    limits: rules === undefined ? undefined : lookUp('contest preset', rules, CONTEST_RULES),
     resumed: decodeEarlierRun(settings, course),
   });
 }

@@ -6,7 +6,7 @@ import { dashDurationsMs } from '../hal/profile/kinematics.ts';
 import { DEFAULT_PROFILE } from '../hal/profile/presets/index.ts';
 import { SearchTally } from './breakdown.ts';
 import { CONTEST_RULES, Scorecard } from './contest.ts';
-import { LearnedMap } from './learned-map.ts';
+import { LearnedMap, wallsSeenFrom } from './learned-map.ts';
 import type { RunEvent, RunHeader, RunResult, RunSettings } from './record/run-events.ts';
 
 interface Race {
@@ -64,40 +64,54 @@ export class RunLog {
     const from = this.pose;
     this.pose = poseAfter(from, { type: 'move', turn, observation });
     const { x, y } = this.pose;
-    this.tally.raced(this.racedCells);
+    if (this.racedCells.length > 0) this.searchedOn();
     this.tally.moved(this.pose, observation, unread);
     this.turns += quarterTurnsIn(turn);
     this.searchMs = clockMs;
-    this.path.push(...this.racedCells);
-    this.racedCells = [];
     if (observation !== BLOCKED) this.path.push([x, y]);
     if (observation !== BLOCKED && this.scorecard) {
       const { start, goal } = this.course;
       if (from.x === start.x && from.y === start.y) this.scorecard.leftStart(clockMs, 'search');
       if (goal.some((cell) => cell[0] === x && cell[1] === y)) this.scorecard.enteredGoal(clockMs);
     }
-    this.tell({ type: 'move', turn, observation, clockMs, pose: this.pose, ...(unread && { unread }) });
+    if (this.listener)
+      this.tell({ type: 'move', turn, observation, clockMs, pose: this.pose, ...(unread && { unread }) });
   }
 
   dashBegan(motions: readonly Motion[], clockMs: number): void {
     this.tell({ type: 'dash', motions, clockMs });
   }
 
-  /** Only the end of a dash is timed. The cells on the way share that time as the profile says that they would. */
   dashEnded(motions: readonly Motion[], beganMs: number, observation: Observation, clockMs: number): void {
     const moves = movesAlong(this.pose, motions);
+    const isTimed = this.listener !== undefined || this.scorecard !== undefined;
+    const elapsedMs = isTimed ? this.timesInDash(motions, moves, clockMs - beganMs) : [];
+    for (let index = 0; index < moves.length - 1; index++) {
+      const { turn } = moves[index];
+      const expected = this.learned
+        ? wallsSeenFrom(this.learned.map, poseAfter(this.pose, { type: 'move', turn }))
+        : 0;
+      this.moved(turn, expected, beganMs + (elapsedMs[index] ?? 0), true);
+    }
+    this.moved(AHEAD, observation, clockMs);
+  }
+
+  /** Only the end of a dash is timed. The cells on the way share that time as the profile says that they would. */
+  private timesInDash(
+    motions: readonly Motion[],
+    moves: readonly { motion: number }[],
+    dashMs: number,
+  ): number[] {
     const durationsMs = dashDurationsMs(this.header?.settings.profile ?? DEFAULT_PROFILE, motions);
     const sharesMs = moves.map(
       ({ motion }) => durationsMs[motion] / moves.filter((other) => other.motion === motion).length,
     );
-    const scale = (clockMs - beganMs) / sharesMs.reduce((sum, ms) => sum + ms);
+    const scale = dashMs / sharesMs.reduce((sum, ms) => sum + ms);
     let elapsedMs = 0;
-    for (const [index, { turn }] of moves.slice(0, -1).entries()) {
-      elapsedMs += scale * sharesMs[index];
-      const expected = this.learned?.wallsSeenFrom(poseAfter(this.pose, { type: 'move', turn })) ?? 0;
-      this.moved(turn, expected, beganMs + Math.floor(elapsedMs), true);
-    }
-    this.moved(AHEAD, observation, clockMs);
+    return sharesMs.map((ms) => {
+      elapsedMs += scale * ms;
+      return Math.floor(elapsedMs);
+    });
   }
 
   parked(turn: Turn, clockMs: number): void {
@@ -123,6 +137,12 @@ export class RunLog {
     scorecard.enteredGoal(beganMs + raceMs);
     if (scorecard.counted === scorecard.attempts.length - 1) this.countedRace = this.latestRace;
     this.tell({ type: 'arrive', clockMs, raceMs });
+  }
+
+  private searchedOn(): void {
+    this.tally.raced(this.racedCells);
+    this.path.push(...this.racedCells);
+    this.racedCells = [];
   }
 
   private tell(event: RunEvent): void {

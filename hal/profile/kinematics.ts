@@ -36,16 +36,21 @@ function diagonalMs({ cellMm, diagonal, straight, turnSpeedMmPerS }: Profile, st
   return toMs(trapezoidSeconds(distanceMm, diagonal ?? straight, turnSpeedMmPerS, turnSpeedMmPerS));
 }
 
-function turnTimes(profile: Profile): MotionTimes['turnMs'] {
-  const smooth = Object.entries(profile.turnLengthsMm).map(([kind, lengthMm]) => [
-    kind,
-    Math.max(1, toMs(lengthMm / profile.turnSpeedMmPerS)),
-  ]);
-  return { ...Object.fromEntries(smooth), spin90: spinMs(profile, 90), spin180: spinMs(profile, 180) };
+/** Undefined for a turn that the mouse cannot make. */
+function turnMsOf(profile: Profile, kind: TurnKind): number | undefined {
+  if (kind === 'spin90' || kind === 'spin180') return spinMs(profile, kind === 'spin90' ? 90 : 180);
+  const lengthMm = profile.turnLengthsMm[kind];
+  return lengthMm === undefined ? undefined : Math.max(1, toMs(lengthMm / profile.turnSpeedMmPerS));
 }
 
-function timeOfTurn(profile: Profile, turnMs: MotionTimes['turnMs'], kind: TurnKind): number {
-  const ms = turnMs[kind];
+function turnTimes(profile: Profile): MotionTimes['turnMs'] {
+  const turnMs: Partial<Record<TurnKind, number>> = {};
+  for (const kind of Object.keys(profile.turnLengthsMm) as TurnKind[]) turnMs[kind] = turnMsOf(profile, kind);
+  return Object.assign(turnMs, { spin90: spinMs(profile, 90), spin180: spinMs(profile, 180) });
+}
+
+function timeOfTurn(profile: Profile, kind: TurnKind): number {
+  const ms = turnMsOf(profile, kind);
   if (ms === undefined) throw new RangeError(`the profile "${profile.name}" has no ${kind} turn`);
   return ms;
 }
@@ -96,11 +101,10 @@ export function dashDurationsMs(profile: Profile, motions: readonly Motion[], ro
       trapezoidSeconds(distanceMm, fast.straight, entry, isLast ? searchSpeed : fast.turnSpeedMmPerS),
     );
   };
-  const turnMs = turnTimes(fast);
   return motions.map((motion, index) => {
     if (motion.kind === 'straight') return lineMs(motion.steps, index === 0, index === motions.length - 1);
     if ('steps' in motion) return diagonalMs(fast, motion.steps);
-    return timeOfTurn(profile, turnMs, motion.kind) + (index === 0 ? lineMs(0, true, false) : 0);
+    return timeOfTurn(fast, motion.kind) + (index === 0 ? lineMs(0, true, false) : 0);
   });
 }
 
@@ -138,7 +142,6 @@ export function motionTimes(profile: Profile, sideCells: number): MotionTimes {
 
 /** The time of each motion of a speed run. Throws a `RangeError` for a turn that the mouse cannot make. */
 export function motionDurationsMs(profile: Profile, motions: readonly Motion[]): number[] {
-  const turnMs = turnTimes(profile);
   const isRest = (neighbour?: Motion): boolean => !neighbour || neighbour.kind.startsWith('spin');
   return motions.map((motion, index) => {
     const endsAtRest = Number(isRest(motions[index - 1])) + Number(isRest(motions[index + 1]));
@@ -147,7 +150,7 @@ export function motionDurationsMs(profile: Profile, motions: readonly Motion[]):
         ? straightMs(profile, motion.steps, endsAtRest)
         : diagonalMs(profile, motion.steps);
     }
-    const ms = timeOfTurn(profile, turnMs, motion.kind);
+    const ms = timeOfTurn(profile, motion.kind);
     // A smooth turn next to a standstill pays for the change of speed, as a straight of no length would.
     return isRest(motion) ? ms : ms + endsAtRest * straightMs(profile, 0, 1);
   });

@@ -1,19 +1,8 @@
-import {
-  AHEAD,
-  EAST,
-  type Heading,
-  LEFT,
-  NORTH,
-  RIGHT,
-  SOUTH,
-  turnBetween,
-  turned,
-  WEST,
-} from '../../firmware-logic/maze/compass.ts';
-import type { Point } from '../../firmware-logic/maze/course.ts';
-import { UNKNOWN_IS_WALL } from '../../firmware-logic/maze/wall-map.ts';
+import { turnBetween } from '../../firmware-logic/maze/compass.ts';
+import { headingBetween } from '../../hal/motion.ts';
 import { ukmarsbot } from '../../hal/profile/presets/ukmarsbot.ts';
 import { courseOf, type Maze } from '../../mazes/maze.ts';
+import { wallsSeenFrom } from '../../run/learned-map.ts';
 import { RUN_RECORD_VERSION, type RunEvent, type RunResult } from '../../run/record/run-events.ts';
 import { encodeWalls } from '../../run/record/wall-text.ts';
 import { RunLog } from '../../run/run-log.ts';
@@ -43,7 +32,7 @@ export class FreeRunRecord {
       abilities: { smoothTurns: true, diagonals: false },
       maze: { name: names.maze, walls: encodeWalls(maze.walls) },
     });
-    this.log.looked(this.wallsAround([maze.start.x, maze.start.y], maze.start.heading), 0);
+    this.log.looked(wallsSeenFrom(maze.walls, maze.start), 0);
   }
 
   /** Call it after each step. */
@@ -51,8 +40,12 @@ export class FreeRunRecord {
     const [x, y] = robot.cell;
     const from = this.log.pose;
     if (Math.abs(x - from.x) + Math.abs(y - from.y) === 1 && this.maze.walls.contains(x, y)) {
-      const heading = x === from.x ? (y > from.y ? NORTH : SOUTH) : x > from.x ? EAST : WEST;
-      this.log.moved(turnBetween(from.heading, heading), this.wallsAround([x, y], heading), clockMs);
+      const heading = headingBetween([from.x, from.y], [x, y]);
+      this.log.moved(
+        turnBetween(from.heading, heading),
+        wallsSeenFrom(this.maze.walls, { x, y, heading }),
+        clockMs,
+      );
     }
     if (clockMs % BODY_EVENT_PERIOD_MS === 0) this.listener(bodyEvent(robot, clockMs));
   }
@@ -60,13 +53,6 @@ export class FreeRunRecord {
   end(report: FreeRunReport): void {
     const body = report.minClearanceMm === null ? undefined : { minClearanceMm: report.minClearanceMm };
     this.listener({ type: 'end', result: { ...outcomeOf(report), ...this.log.figures, body } });
-  }
-
-  private wallsAround([x, y]: Point, heading: Heading): number {
-    const { walls } = this.maze;
-    return ([AHEAD, RIGHT, LEFT] as const)
-      .filter((turn) => !walls.canPass(walls.cellAt(x, y), turned(heading, turn), UNKNOWN_IS_WALL))
-      .reduce<number>((observation, turn) => observation | (1 << turn), 0);
   }
 }
 
