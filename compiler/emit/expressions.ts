@@ -1,17 +1,12 @@
 import { numbersOf } from '../analyse/ranges.ts';
 import {
   constantOf,
-  falsy,
-  hasNumbers,
   isConstant,
   isNothing,
-  isNullish,
   join,
   just,
   mayBeNullish,
   objectsOf,
-  part,
-  truthy,
   type Value,
 } from '../analyse/value.ts';
 import { type Expression, type Local, operandsOf, someWithin } from '../tree.ts';
@@ -24,16 +19,22 @@ import {
   infix,
   integer,
   integerType,
-  not,
   primary,
   sequence,
-  ternary,
   voided,
 } from './code.ts';
 import { acts, conflict, meet, placesOf } from './effects.ts';
 import { kindOf } from './layout.ts';
 import type { Locals } from './locals.ts';
-import { checksOf, choice, isLive, printStore, readElement, readField } from './memory.ts';
+import {
+  branchEffects,
+  composedTest,
+  conditionalValue,
+  isPresent,
+  logicalValue,
+  outcomes,
+} from './logical.ts';
+import { checksOf, isLive, printStore, readElement, readField } from './memory.ts';
 import { printBinary, printMath } from './numbers.ts';
 import { check, faultCode, halt, needsCheck, type Printer, type Unit } from './printer.ts';
 
@@ -77,10 +78,10 @@ export class ExpressionPrinter implements Printer {
     const { value, node } = expression;
     const [mayPass, mayFail] = outcomes(value);
     if (!mayPass || !mayFail) return sequence(this.effects(expression), primary(`${mayPass}`, 'bool'));
-    const composed = this.kept.has(expression) ? undefined : this.composedTest(expression);
+    const composed = this.kept.has(expression) ? undefined : composedTest(this, expression);
     if (composed) return composed;
     const kind = kindOf(value, node);
-    if (kind !== 'number' && kind !== 'boolean') return this.isPresent(expression);
+    if (kind !== 'number' && kind !== 'boolean') return isPresent(this, expression);
     const code = this.orElse(expression, 0);
     return code.type === 'bool' ? code : infix(code, '!=', integer(0), 'bool');
   }
@@ -91,7 +92,7 @@ export class ExpressionPrinter implements Printer {
     const ofOperands = (): Code[] => operandsOf(expression).flatMap((operand) => this.effects(operand));
     const whole = (print: () => Code): Code[] => [this.inOrder(expression, print)];
     if (expression.kind === 'logical' || expression.kind === 'conditional')
-      return this.branchEffects(expression);
+      return branchEffects(this, expression);
     if (targets) {
       const isNeeded =
         expression.faults ||
@@ -159,13 +160,6 @@ export class ExpressionPrinter implements Printer {
     return this.locals.variable(local);
   }
 
-  /** The test on which the right side of `&&`, `||` or `??` is worked out. */
-  private goesOn({ operator, left }: Expression<'logical'>): Code {
-    return operator === '&&'
-      ? this.test(left)
-      : not(operator === '||' ? this.test(left) : this.isPresent(left));
-  }
-
   private read(local: Local): Code {
     this.unit.layout.noteRead(local);
     return this.variable(local);
@@ -206,20 +200,9 @@ export class ExpressionPrinter implements Printer {
       case 'binary':
         return asPostfix(printBinary(this, expression));
       case 'logical':
-        return this.logicalValue(expression);
-      case 'conditional': {
-        const { test, yes, no, value } = expression;
-        const [mayPass, mayFail] = outcomes(test.value);
-        if (!mayPass || !mayFail) return sequence(this.effects(test), this.value(mayPass ? yes : no, value));
-        return choice(
-          this,
-          this.test(test),
-          this.value(yes, value),
-          this.value(no, value),
-          value,
-          expression,
-        );
-      }
+        return logicalValue(this, expression);
+      case 'conditional':
+        return conditionalValue(this, expression);
       case 'sequence':
         return sequence(this.effects(expression.left), this.value(expression.right));
       case 'call':
@@ -234,56 +217,6 @@ export class ExpressionPrinter implements Printer {
     if (target.kind === 'local' && !isLive(this, target)) return this.value(source);
     if (target.kind !== 'element' && isLive(this, target)) return printStore(this, expression);
     return this.keeping([source], () => sequence(this.effects(expression), this.value(source)));
-  }
-
-  private logicalValue(expression: Expression<'logical'>): Code {
-    const { operator, left, right, value } = expression;
-    const isBoolean = ({ value: side }: Expression): boolean =>
-      !hasNumbers(side) && [...side.others].every((item) => typeof item === 'boolean');
-    if (operator !== '??' && isBoolean(left) && isBoolean(right)) return this.test(expression);
-    const { stays, mayGoOn } = sidesOf(expression);
-    if (!mayGoOn) return this.value(left, value);
-    if (isNothing(stays)) return sequence(this.effects(left), this.value(right, value));
-    const either = (stayed: Code): Code =>
-      choice(this, not(this.goesOn(expression)), stayed, this.value(right, value), value, expression);
-    if (isConstant(stays)) return either(this.unit.data.literal(constantOf(stays), value, left.node));
-    return this.once([left], () => either(this.value(left)));
-  }
-
-  private composedTest(expression: Expression): Code | undefined {
-    if (expression.kind === 'not') return not(this.test(expression.operand));
-    if (expression.kind === 'sequence')
-      return sequence(this.effects(expression.left), this.test(expression.right));
-    if (expression.kind === 'conditional')
-      return ternary(this.test(expression.test), this.test(expression.yes), this.test(expression.no));
-    if (expression.kind !== 'logical' || expression.operator === '??') return undefined;
-    const { operator, left, right } = expression;
-    const { stays, mayGoOn } = sidesOf(expression);
-    if (isNothing(stays)) return sequence(this.effects(left), this.test(right));
-    const second = this.test(right);
-    return !mayGoOn || second.text === `${operator === '&&'}`
-      ? this.test(left)
-      : infix(this.test(left), operator, second, 'bool');
-  }
-
-  private branchEffects(expression: Expression<'logical' | 'conditional'>): Code[] {
-    const isLogical = expression.kind === 'logical';
-    const first = isLogical ? expression.left : expression.test;
-    const [yes, no] = isLogical
-      ? [this.effects(expression.right), []]
-      : [this.effects(expression.yes), this.effects(expression.no)];
-    const isSettled = isLogical
-      ? isNothing(sidesOf(expression).stays)
-      : outcomes(first.value).includes(false);
-    // A side that is never reached has no effects.
-    if (isSettled || yes.length + no.length === 0) return [...this.effects(first), ...yes, ...no];
-    const test = isLogical ? this.goesOn(expression) : this.test(first);
-    return [{ ...ternary(test, voided(yes), voided(no)), branches: { test, yes, no } }];
-  }
-
-  private isPresent(expression: Expression): Code {
-    const { value, node } = expression;
-    return infix(this.value(expression), '!=', this.unit.data.literal(undefined, value, node), 'bool');
   }
 
   /** The operands that C may work out in any order. */
@@ -301,19 +234,6 @@ function temporaryFor(expression: Expression): Local {
   const local = temporaries.get(expression) ?? { name: 'kept', index: -1, isTemporary: true, node, value };
   temporaries.set(expression, local);
   return local;
-}
-
-/** Whether a value can be truthy, and whether it can be falsy. */
-export function outcomes(value: Value): [boolean, boolean] {
-  return [!isNothing(truthy(value)), !isNothing(falsy(value))];
-}
-
-/** The values of the left side that are the result, and whether there are others. */
-function sidesOf({ operator, left: { value } }: Expression<'logical'>): { stays: Value; mayGoOn: boolean } {
-  if (operator === '??')
-    return { stays: part(value, value, (item) => !isNullish(item)), mayGoOn: mayBeNullish(value) };
-  const [stays, goes] = operator === '&&' ? [falsy(value), truthy(value)] : [truthy(value), falsy(value)];
-  return { stays, mayGoOn: !isNothing(goes) };
 }
 
 /** Lowering wrote `x++` as `++x - 1`. */

@@ -4,8 +4,9 @@ import { excerpt, refuse } from '../source.ts';
 import type { Expression, Routine, Statement } from '../tree.ts';
 import { isPassed, resultType } from './calls.ts';
 import { ASSIGNMENT, at, type Code, cast, commented, indented, not, UNARY } from './code.ts';
-import { ExpressionPrinter, outcomes } from './expressions.ts';
+import { ExpressionPrinter } from './expressions.ts';
 import { Locals } from './locals.ts';
+import { outcomes } from './logical.ts';
 import { halt, type Unit } from './printer.ts';
 
 const JUMP = /^(return|break|continue|goto)\b/;

@@ -1,5 +1,6 @@
 /** The mouse of a run as mouse_logic.c and mouse_logic.h. */
 import { readFileSync } from 'node:fs';
+import { HEADING_NAMES } from '../../firmware-logic/maze/compass.ts';
 import type { Course } from '../../firmware-logic/maze/course.ts';
 import type { MotionTimes } from '../../firmware-logic/motion-times.ts';
 import { BLOCKED } from '../../firmware-logic/observation.ts';
@@ -91,7 +92,7 @@ function configuration({ course, settings, abilities }: MouseDesign): string {
   return [
     ...commented([
       `Strategy ${strategy.replace(/.*[\\/]/, '')}${params ? ` ${JSON.stringify(params)}` : ''}, objective ${objective}, profile ${profile.name}${rules ? `, rules ${rules}` : ''}${wary ? ', wary' : ''}.`,
-      `The mouse starts in cell ${x},${y}, facing ${['north', 'east', 'south', 'west'][heading]}. The goal is ${course.goal.join(' ')}.`,
+      `The mouse starts in cell ${x},${y}, facing ${HEADING_NAMES[heading]}. The goal is ${course.goal.join(' ')}.`,
     ]),
     `#define MOUSE_LOGIC_WIDTH ${course.width}`,
     `#define MOUSE_LOGIC_HEIGHT ${course.height}`,
