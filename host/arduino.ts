@@ -1,6 +1,9 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+
+const TIMEOUT_MS = 10_000;
 
 /** Where the Arduino IDE keeps what it downloads. */
 function dataFolder(): string {
@@ -8,11 +11,15 @@ function dataFolder(): string {
   return join(homedir(), process.platform === 'darwin' ? 'Library/Arduino15' : '.arduino15');
 }
 
-/** The Arduino IDE's newest copy of a program, which it does not put on the PATH. `tool` is the program's package. */
-export function findArduinoProgram(program: string, tool = program): string | undefined {
-  const folder = join(dataFolder(), 'packages', 'arduino', 'tools', tool);
-  return (existsSync(folder) ? readdirSync(folder) : [])
+/** The program on the PATH, or else the Arduino IDE's newest copy. Where there is neither, its bare name. */
+export function findAvrProgram(program: 'avr-gcc' | 'avrdude'): string {
+  const isOnPath = !spawnSync(program, ['--version'], { stdio: 'ignore', timeout: TIMEOUT_MS }).error;
+  if (isOnPath) return program;
+  const folder = join(dataFolder(), 'packages', 'arduino', 'tools', program);
+  const file = process.platform === 'win32' ? `${program}.exe` : program;
+  const newest = (existsSync(folder) ? readdirSync(folder) : [])
     .sort((a, b) => b.localeCompare(a, 'en', { numeric: true }))
-    .map((version) => join(folder, version, 'bin', process.platform === 'win32' ? `${program}.exe` : program))
+    .map((version) => join(folder, version, 'bin', file))
     .find((path) => existsSync(path));
+  return newest ?? program;
 }

@@ -1,11 +1,12 @@
 import type { NanoProgram } from '../../compiler/ukmarsbot/avr-gcc.ts';
-import { intelHexOf, prebuiltProgram } from '../../compiler/ukmarsbot/firmware.ts';
 import { type Setup, setupBytes, unknownSettings, withSetup } from '../../compiler/ukmarsbot/setup.ts';
 import { InputError } from '../../firmware-logic/input-error.ts';
 import type { Course } from '../../firmware-logic/maze/course.ts';
 import { COMPACT_STRATEGY } from '../../firmware-logic/strategies/index.ts';
-import { FIRMWARE_FILE } from '../../hil/avr/intel-hex.ts';
+import { findAvrProgram } from '../../host/arduino.ts';
+import { FIRMWARE_FILE, intelHexOf, prebuiltProgram } from '../../host/firmware-files.ts';
 import { checkOutputs, writeWhole } from '../../host/outputs.ts';
+import { quoted } from '../../host/shell.ts';
 import { settingsOf } from '../../run/driver.ts';
 import { type Logic, resolveLogic } from '../../run/user-logic/user-logic.ts';
 import { type MouseFlags, mouseOptionsOf } from '../options/mouse-options.ts';
@@ -44,18 +45,18 @@ export async function compileFirmware(course: Course, flags: Flags): Promise<voi
     `Wrote ${output}, with the profile "${profile.name}", for a ${width}×${height} maze whose goal is ${goal.join(' ')}.`,
     room &&
       `The Nano has ${room.freeFlashBytes} bytes of flash and ${room.freeRamBytes} bytes of RAM to spare.`,
-    `Put it on the robot with: micromouse board flash "${output}"`,
+    `Put it on the robot with: micromouse board flash ${quoted(output)}`,
   ];
   console.log(printable(lines.filter(Boolean).join('\n')));
 }
 
 /** TypeScript takes most of a second to load, which the prebuilt firmware should not pay for. */
 async function build(logic: Logic, setup: Setup, avrGcc?: string): Promise<NanoProgram> {
-  const { buildForNano, findAvrGcc } = await import('../../compiler/ukmarsbot/avr-gcc.ts');
+  const { buildForNano } = await import('../../compiler/ukmarsbot/avr-gcc.ts');
   const { nanoC } = await import('../../compiler/ukmarsbot/nano-c.ts');
   const strategy = logic.kind === 'file' ? { path: logic.script.path } : { name: logic.name };
   return buildForNano(
     await nanoC({ ...setup, strategy, params: logic.params, checks: true }),
-    avrGcc ?? findAvrGcc(),
+    avrGcc ?? findAvrProgram('avr-gcc'),
   );
 }

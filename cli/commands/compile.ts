@@ -6,8 +6,8 @@ import { COMPACT_STRATEGY } from '../../firmware-logic/strategies/index.ts';
 import { CORNER_START } from '../../mazes/maze.ts';
 import { settingsOf } from '../../run/driver.ts';
 import { resolveLogic } from '../../run/user-logic/user-logic.ts';
-import { goalOption, parseSize, type Size } from '../options/arguments.ts';
-import { addMouseOptions, type MouseFlags, mouseOptionsOf } from '../options/mouse-options.ts';
+import { CLASSIC_SIZE, goalOption, type Size, sizeOption } from '../options/arguments.ts';
+import { addLogicOptions, type MouseFlags, mouseOptionsOf } from '../options/mouse-options.ts';
 import { examples, printable, printJson } from '../terminal/output.ts';
 import { compileFirmware } from './compile-firmware.ts';
 
@@ -31,7 +31,7 @@ function parseWithout(text: string, earlier: string[] = []): string[] {
 }
 
 export function register(program: Command): void {
-  addMouseOptions(program.command('compile'))
+  addLogicOptions(program.command('compile'))
     .description("turn the mouse's logic into C for your firmware, or into a UKMARSBOT's whole firmware")
     .requiredOption(
       '-o, --output <folder|file.hex>',
@@ -49,7 +49,7 @@ export function register(program: Command): void {
       '--avr-gcc <program>',
       "for --target with --strategy (default: on the PATH, or else the Arduino IDE's)",
     )
-    .option('--size <WxH>', "the maze's size in cells (default: 16x16)", parseSize)
+    .addOption(sizeOption())
     .addOption(goalOption())
     .option('--without <motions>', `what the body cannot drive: ${OPTIONAL_MOTIONS.join(', ')}`, parseWithout)
     .option('--json', 'print the result as JSON')
@@ -66,9 +66,7 @@ export function register(program: Command): void {
 }
 
 async function compile(flags: Flags, command: Command): Promise<void> {
-  if (flags.algo !== undefined)
-    throw new InputError('--algo runs a program, which cannot be compiled. Give --strategy.');
-  const { size: { width, height } = { width: 16, height: 16 }, without = [] } = flags;
+  const { size: { width, height } = CLASSIC_SIZE, without = [] } = flags;
   const course = { width, height, start: CORNER_START, goal: flags.goal ?? centreGoal(width, height) };
   if (flags.target) {
     const isTyped = command.getOptionValueSource('strategy') === 'cli';

@@ -13,6 +13,7 @@ import { DEFAULT_BAUD_RATE, WATCHDOG_MS } from '../../hal/serial/wire.ts';
 import { isPass } from '../../hil/regress/maze-result.ts';
 import { withFile } from '../../host/files.ts';
 import { checkOutputs } from '../../host/outputs.ts';
+import { quoted } from '../../host/shell.ts';
 import { courseOf, unmarkedMaze, withGoal } from '../../mazes/maze.ts';
 import { driveMouse } from '../../run/driver.ts';
 import { RUN_RECORD_FILE, recordTo } from '../../run/record/record-files.ts';
@@ -20,13 +21,13 @@ import type { RunEvent } from '../../run/record/run-events.ts';
 import { loadResumption, type Resumption } from '../../run/resume.ts';
 import { type DriveNote, STOP_UNACKNOWLEDGED } from '../../viewer/page-data.ts';
 import type { LiveView } from '../../viewer/server/live-view.ts';
-import { goalOption, parseSize, type Size, wholeNumber } from '../options/arguments.ts';
+import { CLASSIC_SIZE, goalOption, type Size, sizeOption, wholeNumber } from '../options/arguments.ts';
 import { addMouseOptions } from '../options/mouse-options.ts';
 import { addPortOptions, type PortFlags, resolvePort } from '../options/port-options.ts';
 import { resolveOverRecord } from '../options/recorded-options.ts';
 import { openBrowser } from '../terminal/browser.ts';
 import { interruptibly } from '../terminal/interruption.ts';
-import { EXIT_FAILED, examples, printable, printJson, quoted, warn } from '../terminal/output.ts';
+import { EXIT_FAILED, examples, printable, printJson, warn } from '../terminal/output.ts';
 import { RunDisplay } from '../terminal/run-display.ts';
 
 interface Flags extends PortFlags {
@@ -43,13 +44,12 @@ interface Flags extends PortFlags {
 const NEVER_CALIBRATED =
   "this profile's sensor readings are guesses, so the robot may not see its walls. " +
   'Stop it with Ctrl-C, run "micromouse board tune -o mouse.json", and drive with --profile mouse.json.';
-const CLASSIC_SIZE: Size = { width: 16, height: 16 };
 const PAGE_TIMEOUT_SECONDS = 10;
 
 export function register(program: Command): void {
   const command = addPortOptions(program.command('drive'))
     .description('drive a real mouse through a maze, over a serial line')
-    .option('--size <WxH>', "the maze's size in cells (default: 16x16)", parseSize)
+    .addOption(sizeOption())
     .addOption(goalOption());
   addMouseOptions(command)
     .option(
@@ -118,7 +118,7 @@ async function drive(flags: Flags, command: Command): Promise<void> {
   if (!display) console.error(printable(result.message ?? result.status));
   if (hasBegun) {
     console.error(
-      `The map is saved. Put the mouse in the start cell and drive again with --resume "${recordPath}".`,
+      `The map is saved. Put the mouse in the start cell and drive again with --resume ${quoted(recordPath)}.`,
     );
     if (result.status === 'crashed')
       console.error(

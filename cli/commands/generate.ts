@@ -15,12 +15,12 @@ import {
 } from '../../mazes/generators/index.ts';
 import { generateMazeOnThreads, MAX_THREADS } from '../../mazes/node/generate-on-threads.ts';
 import { MAZE_FILE, saveMaze } from '../../mazes/node/maze-files.ts';
-import { parseSeed, parseSize, type Size, wholeNumber } from '../options/arguments.ts';
+import { CLASSIC_SIZE, parseSeed, type Size, sizeOption, wholeNumber } from '../options/arguments.ts';
 import { examples, warn } from '../terminal/output.ts';
 import { startProgress } from '../terminal/progress.ts';
 
 interface GenerateFlags {
-  readonly size: Size;
+  readonly size?: Size;
   readonly seed?: number;
   readonly output?: string;
   readonly removeWalls?: number;
@@ -46,11 +46,7 @@ export function register(program: Command): void {
     .command('generate')
     .description('make a maze from a seed')
     .addArgument(new Argument('<kind>', 'the generator').choices(GENERATOR_KINDS))
-    .addOption(
-      new Option('--size <WxH>', 'width and height in cells')
-        .argParser(parseSize)
-        .default({ width: 16, height: 16 }, '16x16'),
-    )
+    .addOption(sizeOption())
     .option('--seed <N>', 'the same seed gives the same maze (default: a random one)', parseSeed)
     .option('-o, --output <FILE>', 'save in the format of this extension, instead of printing')
     .option('--remove-walls <PERCENT>', 'take out this share of the inner walls', percentUpTo(100))
@@ -94,7 +90,7 @@ async function generate(kind: GeneratorKind, flags: GenerateFlags): Promise<void
   }
   const recipe: MazeRecipe = {
     kind,
-    ...flags.size,
+    ...(flags.size ?? CLASSIC_SIZE),
     seed: flags.seed ?? randomInt(CHOSEN_SEEDS),
     order: flags.order,
     walkLength: flags.walkLength,

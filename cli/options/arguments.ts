@@ -7,12 +7,21 @@ export interface Size {
   readonly height: number;
 }
 
+export const CLASSIC_SIZE: Size = { width: 16, height: 16 };
+
 const MAX_GOAL_CELLS = 128 * 128;
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text.trim()) && Number(text) >= min && Number(text) <= max) return Number(text);
     throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+  };
+}
+
+export function numberBetween(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (text.trim() !== '' && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Give a number from ${min} to ${max}.`);
   };
 }
 
@@ -24,12 +33,17 @@ export function parseProbability(text: string): number {
   throw new InvalidArgumentError('Give a probability from 0 to 1, such as 0.01 for 1%.');
 }
 
-export function parseSize(text: string): Size {
+function parseSize(text: string): Size {
   const [, width, height] = (/^\s*(\d+)\s*[x×]\s*(\d+)\s*$/i.exec(text) ?? []).map(Number);
   if (Math.min(width, height) >= 2 && Math.max(width, height) <= MAX_MAZE_SIDE) return { width, height };
   throw new InvalidArgumentError(
     `Give the width and height in cells, each from 2 to ${MAX_MAZE_SIDE}, as in 16x16.`,
   );
+}
+
+/** A command takes `CLASSIC_SIZE` where this is not given. */
+export function sizeOption(): Option {
+  return new Option('--size <WxH>', "the maze's size in cells (default: 16x16)").argParser(parseSize);
 }
 
 /** A cell `X,Y`, or the rectangle between two opposite corners `X,Y:X,Y`. */

@@ -47,7 +47,8 @@ export function paramOption(): Option {
   return new Option('--param <name=value>', description).argParser(parseParam);
 }
 
-export function addMouseOptions(command: Command): Command {
+/** The flags that shape the logic, wherever it is to run. */
+export function addLogicOptions(command: Command): Command {
   return command
     .addOption(
       new Option('--objective <goal>', 'find the route of least time, or of fewest cells')
@@ -56,12 +57,6 @@ export function addMouseOptions(command: Command): Command {
     )
     .addOption(strategyOption().default(DEFAULT_STRATEGY))
     .addOption(paramOption())
-    .option('--algo <command>', 'let a program written for the mms simulator drive')
-    .option(
-      '--timeout <seconds>',
-      `how long a strategy file or a program may take over one move (default: ${DEFAULT_TIMEOUT_SECONDS})`,
-      parseTimeout,
-    )
     .option(
       '--profile <name|file>',
       `the mouse's speeds and turns: ${Object.keys(PROFILES).join(', ')} or a JSON file (default: ${DEFAULT_PROFILE.name})`,
@@ -72,6 +67,17 @@ export function addMouseOptions(command: Command): Command {
       ]),
     )
     .option('--wary', 'doubt the sensors: race only through openings that the mouse has driven');
+}
+
+/** The same for a command that runs the logic. */
+export function addMouseOptions(command: Command): Command {
+  return addLogicOptions(command)
+    .option('--algo <command>', 'let a program written for the mms simulator drive')
+    .option(
+      '--timeout <seconds>',
+      `how long a strategy file or a program may take over one move (default: ${DEFAULT_TIMEOUT_SECONDS})`,
+      parseTimeout,
+    );
 }
 
 /** The library's options for those flags. */

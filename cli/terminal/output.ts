@@ -19,9 +19,3 @@ export function examples(...commands: string[]): string {
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
 }
-
-/** As one word of a command that the user can paste into their shell. */
-export function quoted(word: string): string {
-  if (/^[\w.,:/=+-]+$/.test(word)) return word;
-  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
-}

@@ -7,9 +7,10 @@ import {
   type RegressReport,
   type Summary,
 } from '../../hil/regress/maze-result.ts';
+import { quoted } from '../../host/shell.ts';
 import { describeParams } from '../../run/params.ts';
 import type { Allocations } from '../../run/user-logic/allocations.ts';
-import { printable, quoted } from './output.ts';
+import { printable } from './output.ts';
 import { describeBreakdown } from './result-text.ts';
 
 /** Past this many of a kind the list is cut, and --json has the rest. */

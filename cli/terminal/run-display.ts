@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createLogUpdate } from 'log-update';
 import { CellSet } from '../../firmware-logic/maze/cell-set.ts';
 import { UNKNOWN_IS_OPEN } from '../../firmware-logic/maze/wall-map.ts';
 import { Flood, UNREACHED } from '../../firmware-logic/search/flood.ts';
@@ -18,8 +17,11 @@ const FRAME_MS = 35;
 const MAX_FRAMES = 300;
 const STATUS_ROWS = 2;
 
-// Hiding the cursor would add signal handlers, and Ctrl-C must reach ours first, to stop the motors.
-const logUpdate = createLogUpdate(process.stdout, { showCursor: true });
+// The library takes longer to load than a maze takes to run, so only a terminal pays for it. Hiding the cursor would
+// add signal handlers, and Ctrl-C must reach ours first, to stop the motors.
+const logUpdate = process.stdout.isTTY
+  ? (await import('log-update')).createLogUpdate(process.stdout, { showCursor: true })
+  : undefined;
 
 /** Shows a run from its events: animated in a terminal, and as its result alone in a pipe. */
 export class RunDisplay {
@@ -101,10 +103,10 @@ export class RunDisplay {
     );
     const phase = printable(this.mind?.note ?? '') || (learned.reachedGoal ? 'goal found' : 'to the goal');
     const status = `move ${this.moves}, ${(event.clockMs / 1000).toFixed(1)} s, ${event.type === 'race' ? 'speed run' : phase}`;
-    logUpdate([...drawScene(scene, view), status].join('\n'));
+    logUpdate?.([...drawScene(scene, view), status].join('\n'));
   }
 
   private clearFrame(): void {
-    if (this.isAnimated) logUpdate.clear();
+    if (this.isAnimated) logUpdate?.clear();
   }
 }

@@ -3,7 +3,6 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InputError } from '../../firmware-logic/input-error.ts';
-import { findArduinoProgram } from '../../host/arduino.ts';
 import { packagePath } from '../../host/files.ts';
 import type { Translation } from '../emit/unit.ts';
 
@@ -28,12 +27,6 @@ export interface NanoProgram {
   readonly freeFlashBytes: number;
   /** Besides what is kept for the stack. */
   readonly freeRamBytes: number;
-}
-
-/** The one on the PATH, or else the Arduino IDE's. */
-export function findAvrGcc(): string {
-  const isOnPath = !spawnSync('avr-gcc', ['--version'], { stdio: 'ignore', timeout: TIMEOUT_MS }).error;
-  return isOnPath ? 'avr-gcc' : (findArduinoProgram('avr-gcc') ?? 'avr-gcc');
 }
 
 /** Builds the standalone firmware round this logic. Throws an `InputError` that says what to shrink if need be. */

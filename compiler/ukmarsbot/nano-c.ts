@@ -2,6 +2,7 @@ import { MAX_COMPACT_SIDE } from '../../firmware-logic/compact/compact-flood.ts'
 import type * as compactMouse from '../../firmware-logic/compact/compact-mouse.ts';
 import type * as nanoLogic from '../../firmware-logic/compact/nano-logic.ts';
 import type { Course } from '../../firmware-logic/maze/course.ts';
+import { BLOCKED } from '../../firmware-logic/observation.ts';
 import type * as strategies from '../../firmware-logic/strategies/index.ts';
 import type { CreateStrategy, Params } from '../../firmware-logic/strategy.ts';
 import { motionTimes } from '../../hal/profile/kinematics.ts';
@@ -24,7 +25,7 @@ function entriesFor({ width, height }: Course): TranslateOptions['entries'] {
     setHabits: { wary: [0, 1], canCurve: [0, 1], canDash: [0, 1] },
     wallsToSave: cell,
     restoreWalls: { ...cell, north: [0, 2], east: [0, 2] },
-    step: { observation: [0, 16] },
+    step: { observation: [0, BLOCKED] },
     turn: {},
     waitMs: {},
     dashCells: {},

@@ -4,9 +4,9 @@ import { NORTH } from '../../firmware-logic/maze/compass.ts';
 import type { Course } from '../../firmware-logic/maze/course.ts';
 import { COMPACT_STRATEGY } from '../../firmware-logic/strategies/index.ts';
 import { ukmarsbot } from '../../hal/profile/presets/ukmarsbot.ts';
+import { intelHexOf } from '../../host/firmware-files.ts';
 import { writeWhole } from '../../host/outputs.ts';
 import { buildForNano } from './avr-gcc.ts';
-import { intelHexOf } from './firmware.ts';
 import { nanoC } from './nano-c.ts';
 import { MAX_GOAL_CELLS } from './setup.ts';
 

@@ -2,6 +2,7 @@ import type { Point } from '../../firmware-logic/maze/course.ts';
 import type { HalEvent, HalFigures } from '../../hal/hal.ts';
 import { DEFAULT_PROFILE } from '../../hal/profile/presets/index.ts';
 import { describeFrame, MAX_LINE_BYTES, parseLine } from '../../hal/serial/wire.ts';
+import { readFirmware, SHIPPED_FIRMWARE } from '../../host/firmware-files.ts';
 import type { Maze } from '../../mazes/maze.ts';
 import { buildOf, type RobotDescription } from '../../sim-hal/physics/build.ts';
 import { Robot, type RobotOptions, toTenths } from '../../sim-hal/physics/robot.ts';
@@ -10,7 +11,6 @@ import type { SimulatedDevice } from '../rig/device.ts';
 import { LineSplitter } from '../rig/line-splitter.ts';
 import { BODY_EVENT_PERIOD_MS, bodyEvent } from './body-event.ts';
 import { Emulator, type EmulatorOptions } from './emulator.ts';
-import { readFirmware, SHIPPED_FIRMWARE } from './intel-hex.ts';
 import { Misreads } from './misreads.ts';
 
 /** The robot is built as the profile says, unless `robot`, or else `build` and `flaws`, say otherwise. */

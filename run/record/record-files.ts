@@ -1,6 +1,7 @@
 import { InputError } from '../../firmware-logic/input-error.ts';
 import { MEBIBYTE, readText } from '../../host/files.ts';
 import { beginFile, type FileKind, type GrowingFile, jsonKind } from '../../host/outputs.ts';
+import { quoted } from '../../host/shell.ts';
 import type { RunEvent } from './run-events.ts';
 import { parseRunRecord, type RunRecord } from './run-record.ts';
 
@@ -32,7 +33,7 @@ function reasonToKeep(path: string): string | undefined {
     const { header, events, result } = loadRunRecord(path);
     const hasLearned = header.settings.resumed !== undefined || events.some(({ type }) => type === 'move');
     if (header.maze || !hasLearned || result?.status === 'solved') return undefined;
-    return `this holds the map of an unfinished run. Go on with it by drive --resume "${path}", or remove it to start afresh.`;
+    return `this holds the map of an unfinished run. Go on with it by drive --resume ${quoted(path)}, or remove it to start afresh.`;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return `this record may hold a robot's only map, so it will not be replaced. Choose another name, or remove it.\n${error.message}`;

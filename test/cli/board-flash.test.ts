@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { Command } from 'commander';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { register } from '../../cli/commands/board/flash.ts';
-import { SHIPPED_FIRMWARE } from '../../hil/avr/intel-hex.ts';
+import { SHIPPED_FIRMWARE } from '../../host/firmware-files.ts';
 import { scratchFolder } from '../support/cli.ts';
 
 /** Flashes through a stand-in for avrdude, which notes its arguments and succeeds only at one baud rate. */
@@ -28,6 +28,11 @@ const call = (baudRate) =>
 test('tries the new bootloader and then the old', async () => {
   expect(await flash(115200)).toEqual({ status: 0, calls: [call(115200)] });
   expect(await flash(57600)).toEqual({ status: 0, calls: [call(115200), call(57600)] });
+});
+
+test('suggests a next command in which a shell takes the port as it is', async () => {
+  await flash(115200, ['--port', 'my $PORT']);
+  expect(console.log).toHaveBeenCalledWith(expect.stringContaining("board check --port 'my $PORT'"));
 });
 
 test('tries only the bootloader that is named, and fails if that does', async () => {

@@ -145,7 +145,7 @@ test('a killed board ends the drive with advice, and --resume finishes in fewer 
   const { status, stdout, stderr } = await driving;
   expect(status).toBe(1);
   expect(stdout).toMatch(/link-lost: .*Check its cable and power/);
-  expect(stderr).toContain(`--resume "${record}"`);
+  expect(stderr).toContain(`--resume ${record}`);
   expect(existsSync(link)).toBe(false);
 
   const { port } = await serve(context, practiceMaze);

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { encodeLine } from '../../hal/serial/wire.ts';
 import { loadRunRecord } from '../../hardware.ts';
-import { SHIPPED_FIRMWARE } from '../../hil/avr/intel-hex.ts';
+import { SHIPPED_FIRMWARE } from '../../host/firmware-files.ts';
 import { scratchFolder, startMicromouse } from '../support/cli.ts';
 
 const MAZE = 'mazes/collection/practice-5x5.txt';

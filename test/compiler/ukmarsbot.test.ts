@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { settingsIn, setupBytes } from '../../compiler/ukmarsbot/setup.ts';
 import { PROFILES } from '../../hal/profile/presets/index.ts';
-import { readFirmware, SHIPPED_FIRMWARE } from '../../hil/avr/intel-hex.ts';
+import { readFirmware, SHIPPED_FIRMWARE } from '../../host/firmware-files.ts';
 import { CORNER_START } from '../../mazes/maze.ts';
 import { micromouse, scratchFolder } from '../support/cli.ts';
 

@@ -3,7 +3,7 @@ import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect } from 'vitest';
-import { readFirmware } from '../../hil/avr/intel-hex.ts';
+import { readFirmware } from '../../host/firmware-files.ts';
 import { loadMaze } from '../../index.ts';
 import { serveBootloader } from '../support/bootloader.ts';
 import { requireProgram } from '../support/programs.ts';

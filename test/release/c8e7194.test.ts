@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadProfile } from '../../hardware.ts';
 import { createAvrHal } from '../../hil/avr/avr-hal.ts';
-import { readFirmware } from '../../hil/avr/intel-hex.ts';
+import { readFirmware } from '../../host/firmware-files.ts';
 import { courseOf, driveMouse, loadMaze, PROFILES, runMaze } from '../../index.ts';
 import { projectRoot } from '../support/cli.ts';
 import { idleProgram } from '../support/program.ts';

@@ -19,6 +19,7 @@ import { DeviceRig } from '../../../hil/rig/device-rig.ts';
 import { VirtualBoard } from '../../../hil/virtual-board/virtual-board.ts';
 import { openFloor } from '../../../hil/virtual-board/virtual-body.ts';
 import { checkOutputs } from '../../../host/outputs.ts';
+import { quoted } from '../../../host/shell.ts';
 import { addPortOptions, type PortFlags, resolvePort } from '../../options/port-options.ts';
 import { interruptibly } from '../../terminal/interruption.ts';
 import { examples, printable } from '../../terminal/output.ts';
@@ -65,7 +66,7 @@ async function calibrate(flags: Flags): Promise<void> {
   // A preset's settings are another robot's. A file's are the user's own, and stay.
   const base = Object.hasOwn(PROFILES, flags.profile) ? starterProfile(profile, board) : profile;
   saveProfile(output, { ...base, board: { ...base.board, ...settings } });
-  console.log(`Saved. Drive with: micromouse drive --profile "${output}"`);
+  console.log(`Saved. Drive with: micromouse drive --profile ${quoted(output)}`);
 }
 
 function defaultOutput(profile: string): string {

@@ -4,8 +4,9 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { InputError } from '../../../firmware-logic/input-error.ts';
 import { findPort } from '../../../hal/serial/ports.ts';
-import { readFirmware, SHIPPED_FIRMWARE } from '../../../hil/avr/intel-hex.ts';
-import { findArduinoProgram } from '../../../host/arduino.ts';
+import { findAvrProgram } from '../../../host/arduino.ts';
+import { readFirmware, SHIPPED_FIRMWARE } from '../../../host/firmware-files.ts';
+import { quoted } from '../../../host/shell.ts';
 import { EXIT_FAILED, examples } from '../../terminal/output.ts';
 
 /** Nanos made since 2018 have Optiboot. Most copies still have the older, slower bootloader. */
@@ -36,11 +37,6 @@ export function register(board: Command): void {
     .action(flash);
 }
 
-function findAvrdude(): string {
-  const isOnPath = !spawnSync('avrdude', ['-?'], { stdio: 'ignore', timeout: TIMEOUT_MS }).error;
-  return isOnPath ? 'avrdude' : (findArduinoProgram('avrdude') ?? 'avrdude');
-}
-
 /** The Arduino IDE's avrdude cannot find its own list of chips, and must be shown it. */
 function configurationOf(avrdude: string): string[] {
   const path = join(dirname(avrdude), '..', 'etc', 'avrdude.conf');
@@ -51,7 +47,7 @@ async function flash(firmware: string | undefined, flags: Flags): Promise<void> 
   const path = resolve(firmware ?? SHIPPED_FIRMWARE);
   readFirmware(firmware ?? path);
   const port = flags.port ?? (await findPort());
-  const avrdude = flags.avrdude ?? findAvrdude();
+  const avrdude = flags.avrdude ?? findAvrProgram('avrdude');
   for (const [kind, baudRate] of Object.entries(BOOTLOADER_BAUD_RATES)) {
     if (flags.bootloader !== undefined && flags.bootloader !== kind) continue;
     console.error(`Writing to ${port} through the ${kind} bootloader, at ${baudRate} baud.`);
@@ -72,7 +68,8 @@ async function flash(firmware: string | undefined, flags: Flags): Promise<void> 
       );
     }
     if (status === 0) {
-      const next = firmware === undefined ? ` Test it with: micromouse board check --port "${port}"` : '';
+      const next =
+        firmware === undefined ? ` Test it with: micromouse board check --port ${quoted(port)}` : '';
       console.log(`Written and verified.${next}`);
       return;
     }

@@ -4,6 +4,7 @@ import { DEFAULT_PROFILE } from '../../../hal/profile/presets/index.ts';
 import { loadProfile } from '../../../hal/profile/profile-files.ts';
 import { serveDevice } from '../../../hil/rig/serve-device.ts';
 import { withFile } from '../../../host/files.ts';
+import { quoted } from '../../../host/shell.ts';
 import { loadMaze } from '../../../mazes/node/maze-files.ts';
 import { parseProbability, parseSeed } from '../../options/arguments.ts';
 import { createDevice } from '../../options/board-options.ts';
@@ -56,7 +57,7 @@ async function serve(mazePath: string, flags: Flags): Promise<void> {
       console.log(path);
       const [first, last] = [maze.goal[0], maze.goal.at(-1)];
       const course = `--size ${maze.walls.width}x${maze.walls.height} --goal ${first}:${last}`;
-      console.error(`Drive it from another terminal: micromouse drive --port "${path}" ${course}`);
+      console.error(`Drive it from another terminal: micromouse drive --port ${quoted(path)} ${course}`);
       signal.addEventListener('abort', served.close);
       if (!signal.aborted) await served.ended;
       if (flags.link !== undefined) rmSync(flags.link, { force: true });

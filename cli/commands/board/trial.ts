@@ -13,6 +13,7 @@ import {
   type TrialSummary,
 } from '../../../hil/bring-up/trial.ts';
 import { checkOutputs, jsonKind, markedKind, writeWhole } from '../../../host/outputs.ts';
+import { quoted } from '../../../host/shell.ts';
 import { type TrialRecord, trialCsv } from '../../../run/record/trial-record.ts';
 import { wholeNumber } from '../../options/arguments.ts';
 import { addBoardOptions, type BoardFlags, connectBoard } from '../../options/board-options.ts';
@@ -119,7 +120,7 @@ async function trial(moves: string[], flags: Flags): Promise<void> {
   if (flags.json) printJson({ status, message, moves: record.moves, ...summary, body, ...files });
   else
     console.log(
-      `${describe(record, summary)}\nWrote ${files.csv}. Plot it with: micromouse view "${files.record}"`,
+      `${describe(record, summary)}\nWrote ${files.csv}. Plot it with: micromouse view ${quoted(files.record)}`,
     );
   if (status === 'done') return;
   console.error(`${status}: ${printable(message ?? '')}`);

@@ -11,6 +11,7 @@ import type { AvrOptions } from '../../../hil/avr/avr-board.ts';
 import { COURSE_PICTURE } from '../../../hil/bring-up/tune/course.ts';
 import { STEP_NAMES, type StepName, type TuneOptions, tune } from '../../../hil/bring-up/tune/tune.ts';
 import { checkOutputs } from '../../../host/outputs.ts';
+import { quoted } from '../../../host/shell.ts';
 import { parseSeed } from '../../options/arguments.ts';
 import { addPortOptions, type PortFlags, resolvePort } from '../../options/port-options.ts';
 import { resolveRobot, robotOption } from '../../options/robot-option.ts';
@@ -139,18 +140,18 @@ function chooseOutput({ output, profile, avr }: Flags): string {
   throw new InputError('name the file for the profile, as in -o mouse.json');
 }
 
-const robotFlag = ({ robot }: Flags): string => (robot === undefined ? '' : ` --robot "${robot}"`);
+const robotFlag = ({ robot }: Flags): string => (robot === undefined ? '' : ` --robot ${quoted(robot)}`);
 
 function resumeCommand(flags: Flags, path: string, left: readonly StepName[]): string {
-  const port = flags.port === undefined ? '' : ` --port "${flags.port}"`;
+  const port = flags.port === undefined ? '' : ` --port ${quoted(flags.port)}`;
   const steps = flags.step ? left.map((step) => `--step ${step}`).join(' ') : `--from ${left[0]}`;
-  return `micromouse board tune${flags.avr ? ` --avr${robotFlag(flags)}` : port} -o "${path}" ${steps}`;
+  return `micromouse board tune${flags.avr ? ` --avr${robotFlag(flags)}` : port} -o ${quoted(path)} ${steps}`;
 }
 
 function nextCommand(flags: Flags, path: string): string {
   return flags.avr
-    ? `Try it with: micromouse run --hal avr${robotFlag(flags)} --profile "${path}"`
-    : `Drive with: micromouse drive --profile "${path}"`;
+    ? `Try it with: micromouse run --hal avr${robotFlag(flags)} --profile ${quoted(path)}`
+    : `Drive with: micromouse drive --profile ${quoted(path)}`;
 }
 
 async function realBench(flags: Flags, screen: Screen): Promise<Bench> {

@@ -1,8 +1,7 @@
-import { intelHexOf, prebuiltProgram } from '../../../compiler/ukmarsbot/firmware.ts';
 import { setupBytes, withSetup } from '../../../compiler/ukmarsbot/setup.ts';
 import { ukmarsbot } from '../../../hal/profile/presets/ukmarsbot.ts';
 import { FreeRun } from '../../../hil/avr/free-run.ts';
-import { parseIntelHex } from '../../../hil/avr/intel-hex.ts';
+import { intelHexOf, parseIntelHex, prebuiltProgram } from '../../../host/firmware-files.ts';
 import { courseOf } from '../../../mazes/maze.ts';
 import { buildOf, RADIANS_PER_DEGREE } from '../../../sim-hal/physics/build.ts';
 

@@ -1,9 +1,12 @@
 import intelHex from 'nrf-intel-hex';
-import { InputError } from '../../firmware-logic/input-error.ts';
-import { MEBIBYTE, packagePath, readText } from '../../host/files.ts';
-import { markedKind } from '../../host/outputs.ts';
+import { InputError } from '../firmware-logic/input-error.ts';
+import { MEBIBYTE, packagePath, readText } from './files.ts';
+import { markedKind } from './outputs.ts';
 
+// `make -C board/ukmarsbot` makes both of these.
 export const SHIPPED_FIRMWARE = packagePath('board', 'ukmarsbot', 'firmware.hex');
+/** The standalone firmware, with the built-in logic and a blank setup. */
+export const PREBUILT_FIRMWARE = packagePath('board', 'ukmarsbot', 'standalone.hex');
 
 // The library's types put its class under `default`, though the module is the class itself.
 const MemoryMap = intelHex as unknown as typeof intelHex.default;
@@ -39,4 +42,14 @@ export function parseIntelHex(text: string, name: string): Uint8Array {
   const flash = blocks.slicePad(0, FLASH_BYTES, ERASED);
   if (flash[0] === ERASED && flash[1] === ERASED) throw fault('this holds no program at address 0');
   return flash;
+}
+
+/** Only the bytes that the program takes up. */
+export function prebuiltProgram(): Uint8Array {
+  const [program] = MemoryMap.fromHex(readText(PREBUILT_FIRMWARE, MEBIBYTE)).values();
+  return program;
+}
+
+export function intelHexOf(program: Uint8Array): string {
+  return `${new MemoryMap([[0, Uint8Array.from(program)]]).asHexString()}\n`;
 }
