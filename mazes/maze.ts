@@ -39,3 +39,21 @@ export function goalRectangle({ goal }: Maze): { corner: Point; across: number; 
   const [across, up] = [xs, ys].map((sorted) => sorted[goal.length - 1] - sorted[0] + 1);
   return across * up === goal.length ? { corner: [xs[0], ys[0]], across, up } : undefined;
 }
+
+/** The same for every order of the cells. */
+export function goalKey(goal: readonly Point[]): string {
+  return goal.map(String).sort().join(' ');
+}
+
+export function hasSameWalls({ walls: a }: Maze, { walls: b }: Maze): boolean {
+  return (
+    a.width === b.width &&
+    a.height === b.height &&
+    a.openings.every((sides, cell) => sides === b.openings[cell])
+  );
+}
+
+/** Whether the start and the goal are in the same cells. */
+export function hasSameMarks(a: Maze, b: Maze): boolean {
+  return a.start.x === b.start.x && a.start.y === b.start.y && goalKey(a.goal) === goalKey(b.goal);
+}

@@ -2,7 +2,7 @@ import { InputError } from '../../firmware-logic/input-error.ts';
 import { centreGoal, type Point } from '../../firmware-logic/maze/course.ts';
 import type { WallMap } from '../../firmware-logic/maze/wall-map.ts';
 import { lineAt } from '../../host/text.ts';
-import { CORNER_START, type Maze, unmarkedMaze, withGoal } from '../maze.ts';
+import { CORNER_START, goalKey, type Maze, unmarkedMaze, withGoal } from '../maze.ts';
 
 /** A note such as "micromouse-kit goal: 4,4 4,5". It carries our name, so that nobody's remark is taken for one. */
 const NOTE = /micromouse-kit (start|goal):((?:[ \t]+\d+,\d+)*)/gi;
@@ -28,11 +28,6 @@ export class CellMarks {
 
 export function hasCornerStart({ start }: Maze): boolean {
   return start.x === 0 && start.y === 0;
-}
-
-/** The same for every order of the cells. */
-export function goalKey(goal: readonly Point[]): string {
-  return goal.map(String).sort().join(' ');
 }
 
 export function hasCentreGoal({ walls, goal }: Maze): boolean {

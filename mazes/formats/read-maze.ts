@@ -1,8 +1,8 @@
 import { InputError } from '../../firmware-logic/input-error.ts';
 import { decodeText } from '../../host/text.ts';
-import type { Maze } from '../maze.ts';
+import { hasSameMarks, hasSameWalls, type Maze } from '../maze.ts';
 import { hasBinarySize, hasCArray, readBinary, readCArray } from './byte-arrays.ts';
-import { goalKey, hasCornerStart, withNotes } from './cell-marks.ts';
+import { hasCornerStart, withNotes } from './cell-marks.ts';
 import { drawingLines, type Line } from './lines.ts';
 import { hasHexRows, hasUdacityColumns, readHexRows, readUdacityColumns } from './number-grids.ts';
 import { hasNumericCells, readNumeric } from './numeric.ts';
@@ -131,12 +131,5 @@ function isMarked(maze: Maze): boolean {
 }
 
 function agreesWith(maze: Maze, best: Maze): boolean {
-  const marksOf = ({ start, goal }: Maze): string => `${start.x},${start.y} ${goalKey(goal)}`;
-  const { width, height, openings } = best.walls;
-  return (
-    maze.walls.width === width &&
-    maze.walls.height === height &&
-    maze.walls.openings.every((sides, cell) => sides === openings[cell]) &&
-    (!isMarked(maze) || marksOf(maze) === marksOf(best))
-  );
+  return hasSameWalls(maze, best) && (!isMarked(maze) || hasSameMarks(maze, best));
 }

@@ -1,4 +1,4 @@
-import type { Maze } from '../../mazes/maze.ts';
+import { hasSameMarks, hasSameWalls, type Maze } from '../../mazes/maze.ts';
 
 export interface NamedMaze {
   readonly maze: Maze;
@@ -33,12 +33,7 @@ const MAX_VERSIONS = 500;
 const MAX_CELLS_KEPT = 2 ** 28;
 
 function isSameMaze(a: Maze, b: Maze): boolean {
-  const marks = ({ walls, start, goal }: Maze): string =>
-    [walls.width, walls.height, start.x, start.y, start.heading, ...goal.map(String).sort()].join(' ');
-  const { openings } = b.walls;
-  return (
-    a === b || (marks(a) === marks(b) && a.walls.openings.every((bits, cell) => bits === openings[cell]))
-  );
+  return a === b || (a.start.heading === b.start.heading && hasSameMarks(a, b) && hasSameWalls(a, b));
 }
 
 export function isUnsaved({ maze, origin: { opened, saved } }: Version): boolean {

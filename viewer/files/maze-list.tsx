@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { ListedFile } from '../page-data.ts';
-import { Dialog } from '../ui/controls.tsx';
+import { Dialog, FilterBox } from '../ui/controls.tsx';
 import type { Draft } from './drafts.ts';
 import type { Files } from './use-files.ts';
 
@@ -27,13 +27,7 @@ export function MazeList({ listed, files, onClose }: Props): VNode {
   };
   return (
     <Dialog title="Mazes" onClose={onClose}>
-      <input
-        type="search"
-        autofocus
-        aria-label="Filter"
-        placeholder="Filter by name"
-        onInput={(event) => setFilter(event.currentTarget.value)}
-      />
+      <FilterBox by="name" value={filter} autofocus onChange={setFilter} />
       <div class="maze-list">
         {unsaved.length > 0 && (
           <section aria-label="Unsaved">

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RankingData } from '../page-data.ts';
+import { FilterBox } from '../ui/controls.tsx';
 import { shown } from '../ui/figure-table.tsx';
 import { Problem } from '../ui/shell.tsx';
 import { ReportFrame } from './report-frame.tsx';
@@ -83,12 +84,7 @@ function Grid({ data: { figure, mazes, entrants } }: Props): VNode {
   return (
     <section class="card" aria-label="By maze">
       <header>
-        <input
-          type="search"
-          aria-label="Filter"
-          placeholder="Filter by name or status"
-          onInput={(event) => setFilter(event.currentTarget.value)}
-        />
+        <FilterBox by="name or status" value={filter} onChange={setFilter} />
         <small>Each cell has the {figure}, with the best in green, and opens its replay.</small>
       </header>
       <div class="scroller">

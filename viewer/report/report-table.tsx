@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ReportRow } from '../page-data.ts';
+import { FilterBox } from '../ui/controls.tsx';
 import { shown, signedPercent } from '../ui/figure-table.tsx';
 
 interface Column {
@@ -91,13 +92,7 @@ export function ReportTable({ rows, filter, setFilter }: Props): VNode {
   return (
     <section class="card">
       <header>
-        <input
-          type="search"
-          aria-label="Filter"
-          placeholder="Filter by name or status"
-          value={filter}
-          onInput={(event) => setFilter(event.currentTarget.value)}
-        />
+        <FilterBox by="name or status" value={filter} onChange={setFilter} />
         <small>
           {listed.length} of {rows.length}. A row opens its replay.
         </small>

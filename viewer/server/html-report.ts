@@ -10,57 +10,40 @@ import type { Ranking } from '../../hil/regress/ranking.ts';
 import { packedRecord } from '../../run/record/packed-record.ts';
 import { factsOf } from '../explore/facts.ts';
 import type { ReportData, ReportedRun, ReportRow } from '../page-data.ts';
+import { fitReplays } from './fit-replays.ts';
 import { pageHtml } from './page-html.ts';
-
-/** A class of students on every public maze would otherwise make a page that no browser opens. */
-const MAX_REPLAY_BYTES = 150 * 2 ** 20;
 
 /** One file that needs nothing else: the summary, plots, a table, and the replay of each result that has `events`. */
 export async function renderHtmlReport({ results, summary, warnings = [] }: RegressReport): Promise<string> {
   const folder = commonFolder(results.map(({ maze }) => maze));
+  const fitted = fitReplays([
+    results.map((result) => rowOf({ ...result, maze: result.maze.slice(folder.length) })),
+  ]);
   return pageHtml({
     view: 'report',
     conditions: conditionsOf(results, folder, true),
     verdict: { text: verdictOn(summary, results), isBad: results.some(isRegression) },
-    warnings,
+    warnings: [...warnings, ...fitted.warnings],
     summary: headlines(summary),
-    rows: results.map((result) => rowOf({ ...result, maze: result.maze.slice(folder.length) })),
+    rows: fitted.runs[0],
   });
 }
 
 /** The same for several entrants: their ranks, and a grid of entrant by maze whose cells open the replays. */
 export function renderHtmlRanking({ figure, mazes, entrants }: Ranking): string {
   const folder = commonFolder(mazes);
-  const runs = entrants.map(({ results }) => results.map(runOf));
-  const kept = runs.map((own) => withinBytes(own, MAX_REPLAY_BYTES / entrants.length));
-  const dropped = runs.flat().filter(hasReplay).length - kept.flat().filter(hasReplay).length;
-  const cut = dropped > 0 ? [`${dropped} replays are left out, to keep this file small enough to open`] : [];
+  const fitted = fitReplays(entrants.map(({ results }) => results.map(runOf)));
   return pageHtml({
     view: 'ranking',
     conditions: conditionsOf(entrants[0].results, folder, false),
-    warnings: [...new Set(entrants.flatMap(({ warnings = [] }) => warnings)), ...cut],
+    warnings: [...new Set(entrants.flatMap(({ warnings = [] }) => warnings)), ...fitted.warnings],
     figure,
     mazes: mazes.map((maze) => maze.slice(folder.length)),
     entrants: entrants.map(({ strategy, rank, passed, points, summary, costs }, entrant) => ({
       ...{ name: strategy, rank, passed, points, proven: summary.proven, mean: summary.mean },
-      results: kept[entrant].map((run, maze) => ({ ...run, cost: costs[maze] })),
+      results: fitted.runs[entrant].map((run, maze) => ({ ...run, cost: costs[maze] })),
     })),
   });
-}
-
-function hasReplay({ record }: ReportedRun): boolean {
-  return record !== undefined;
-}
-
-/** The same runs with as many replays as fit, those of the failures first. */
-function withinBytes(runs: readonly ReportedRun[], maxBytes: number): ReportedRun[] {
-  let bytes = 0;
-  const fitting = new Set<ReportedRun>();
-  for (const run of runs.toSorted((a, b) => Number(a.passed) - Number(b.passed))) {
-    bytes += run.record?.length ?? 0;
-    if (bytes <= maxBytes) fitting.add(run);
-  }
-  return runs.map((run) => (fitting.has(run) ? run : { ...run, record: undefined }));
 }
 
 /** With its closing separator, or empty. */

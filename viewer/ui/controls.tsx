@@ -43,6 +43,27 @@ export function Section({ title, children }: Parent & { readonly title: string }
   );
 }
 
+interface FilterProps {
+  /** What the filter looks at, as in "name or status". */
+  readonly by: string;
+  readonly value: string;
+  readonly autofocus?: boolean;
+  onChange(value: string): void;
+}
+
+export function FilterBox({ by, value, autofocus, onChange }: FilterProps): VNode {
+  return (
+    <input
+      type="search"
+      aria-label="Filter"
+      placeholder={`Filter by ${by}`}
+      value={value}
+      autofocus={autofocus}
+      onInput={(event) => onChange(event.currentTarget.value)}
+    />
+  );
+}
+
 interface FieldProps<Value> {
   readonly label: string;
   readonly value: Value;
