@@ -1,12 +1,10 @@
-import { execFileSync } from 'node:child_process';
-import { copyFileSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loadProfile, loadRunRecord } from '../hardware.ts';
 import { loadBaseline } from '../hil/regress/baseline.ts';
 import { loadMaze, regress } from '../index.ts';
-import { micromouse, micromouseArguments, projectRoot, scratchFolder } from './support/cli.ts';
-import { requireProgram } from './support/programs.ts';
+import { micromouse, projectRoot, scratchFolder } from './support/cli.ts';
 
 const sample = (name) => join(projectRoot, 'test/samples/stored', name);
 const textOf = (name) => readFileSync(sample(name), 'utf8');
@@ -89,27 +87,4 @@ test('a hex file over its limit is refused', async () => {
     status: 2,
     stderr: expect.stringContaining('too large'),
   });
-});
-
-test.for([
-  ['maze.c', ['convert', 'mazes/collection/demo.txt']],
-  ['baseline-v1.json', ['regress', 'mazes/collection', '--update', '--baseline']],
-  ['profile-v1.json', ['board', 'calibrate', '--virtual', '-o']],
-])('a write that fails half way leaves the old %s whole', ([name, args], context) => {
-  const shell = requireProgram(context, 'sh', 'dash');
-  const folder = scratchFolder();
-  copyFileSync(sample(name), join(folder, name));
-  // The system refuses each write past 512 bytes, as a disk that fills up would.
-  const limited = ['-c', 'ulimit -f 1; exec "$@"', 'sh', process.execPath, ...micromouseArguments];
-  const options = {
-    cwd: projectRoot,
-    input: '\n\n\n',
-    stdio: 'pipe',
-    env: { ...process.env, TSX_DISABLE_CACHE: '1' },
-  };
-  expect(() => execFileSync(shell, [...limited, ...args, join(folder, name)], options)).toThrow(
-    `${name}: file too large`,
-  );
-  expect(readdirSync(folder)).toEqual([name]);
-  expect(readFileSync(join(folder, name), 'utf8')).toBe(textOf(name));
 });

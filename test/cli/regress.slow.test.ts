@@ -1,6 +1,7 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { bundledMazesFolder, findMazeFiles } from '../../mazes/node/maze-files.ts';
-import { micromouse } from '../support/cli.ts';
+import { micromouse, scratchFolder } from '../support/cli.ts';
 
 const mazes = bundledMazesFolder();
 
@@ -25,4 +26,24 @@ test('the shards of the default mazes cover each once', async () => {
     findMazeFiles([mazes]).sort(),
   );
   expect(Math.abs(shards[0].results.length - shards[1].results.length)).toBeLessThanOrEqual(1);
+});
+
+test('a worse strategy fails its baseline and says how to reproduce that, until --update', async () => {
+  const baseline = ['regress', join(mazes, 'demo.txt'), '--baseline', join(scratchFolder(), 'baseline.json')];
+  expect(await micromouse(baseline)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Add --update'),
+  });
+  expect(await micromouse([...baseline, '--update'])).toMatchObject({ status: 0 });
+  const worse = [...baseline, '--strategy', 'wall-follower'];
+  const { status, stdout } = await micromouse(worse);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(
+    /Worse\n.*demo.txt: solved → circling.*\n +micromouse run \S*demo.txt'? --strategy wall-follower\n/,
+  );
+  expect(await micromouse([...worse, '--update'])).toMatchObject({ status: 0 });
+  expect(await micromouse(worse)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('1 same, 0 worse'),
+  });
 });

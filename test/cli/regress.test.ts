@@ -19,26 +19,6 @@ test('one bad file among good ones is exit 2, and the rest still run', async () 
   expect(readFileSync(junit, 'utf8')).toContain('tests="3" failures="0" errors="1"');
 });
 
-test('a worse strategy fails its baseline and says how to reproduce that, until --update', async () => {
-  const baseline = ['regress', demo, '--baseline', join(scratchFolder(), 'baseline.json')];
-  expect(await micromouse(baseline)).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('Add --update'),
-  });
-  expect(await micromouse([...baseline, '--update'])).toMatchObject({ status: 0 });
-  const worse = [...baseline, '--strategy', 'wall-follower'];
-  const { status, stdout } = await micromouse(worse);
-  expect(status).toBe(1);
-  expect(stdout).toMatch(
-    /Worse\n.*demo.txt: solved → circling.*\n +micromouse run \S*demo.txt'? --strategy wall-follower\n/,
-  );
-  expect(await micromouse([...worse, '--update'])).toMatchObject({ status: 0 });
-  expect(await micromouse(worse)).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining('1 same, 0 worse'),
-  });
-});
-
 test('several strategies and programs are compared in one table', async () => {
   const contenders = ['--strategy', 'flood', '--algo', 'echo moveForward', '--strategy', 'astar'];
   const { status, stdout } = await micromouse(['regress', demo, ...contenders, '--timeout', '100']);
