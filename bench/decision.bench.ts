@@ -11,7 +11,7 @@ import { bestMs, printFigure } from './maze-measures.ts';
 import { publicFolder } from './public-mazes.ts';
 
 /** Each step counts with its best of these, which leaves out the machine's own hiccups. */
-const PASSES = 3;
+const PASSES = 5;
 
 function timeSteps(maze: Maze, settings: RunSettings, stepsMs: number[]): void {
   const mouse = createMouse(courseOf(maze), settings, { smoothTurns: true, diagonals: true });
@@ -29,14 +29,17 @@ const everyMaze = findMazeFiles(['classic', 'halfsize'].map(publicFolder)).map(l
 for (const side of [16, 32]) {
   const mazes = everyMaze.filter(({ walls }) => walls.width === side);
   const floods = mazes.map(({ walls }) => new Flood(walls));
-  const [allFloodsMs] = await bestMs(100, [() => floods.map((flood) => flood.fillFrom(0, UNKNOWN_IS_WALL))]);
+  const floodAll = (): unknown => floods.map((flood) => flood.fillFrom(0, UNKNOWN_IS_WALL));
   console.log(
     `the slowest single decision on ${mazes.length} mazes of ${side}×${side} / one flood of that size`,
   );
   for (const objective of ['cells', 'time'] as const) {
     const settings = settingsOf({ objective, profile: PROFILES.classic });
     const stepsMs = mazes.map((): number[] => []);
+    let allFloodsMs = Number.POSITIVE_INFINITY;
     for (let pass = 0; pass < PASSES; pass++) {
+      // The floods are timed again in every pass, because a shared machine's speed drifts within seconds.
+      allFloodsMs = Math.min(allFloodsMs, ...(await bestMs(20, [floodAll])));
       for (const [index, maze] of mazes.entries()) timeSteps(maze, settings, stepsMs[index]);
     }
     const slowestMs = stepsMs.flat().reduce((a, b) => Math.max(a, b));
