@@ -1,6 +1,6 @@
 import { AHEAD, LEFT, RIGHT, type Turn, turned } from '../firmware-logic/maze/compass.ts';
 import type { Pose } from '../firmware-logic/maze/course.ts';
-import { PRESENT, type WallMap } from '../firmware-logic/maze/wall-map.ts';
+import type { Assumption, WallMap } from '../firmware-logic/maze/wall-map.ts';
 import type { Observation } from '../firmware-logic/observation.ts';
 import { MouseState } from '../firmware-logic/state.ts';
 import { movesAlong } from '../hal/motion.ts';
@@ -43,8 +43,8 @@ export class LearnedMap {
 }
 
 /** What a mouse would read here, if the map is right. */
-export function wallsSeenFrom(map: WallMap, { x, y, heading }: Pose): Observation {
+export function wallsSeenFrom(map: WallMap, { x, y, heading }: Pose, assumption: Assumption): Observation {
   const bitOf = (side: Turn): number =>
-    Number(map.wall(map.cellAt(x, y), turned(heading, side)) === PRESENT) << side;
+    Number(!map.canPass(map.cellAt(x, y), turned(heading, side), assumption)) << side;
   return bitOf(LEFT) | bitOf(AHEAD) | bitOf(RIGHT);
 }

@@ -1,5 +1,6 @@
 import { AHEAD, quarterTurnsIn, type Turn } from '../firmware-logic/maze/compass.ts';
 import type { Course, Point, Pose } from '../firmware-logic/maze/course.ts';
+import { UNKNOWN_IS_OPEN } from '../firmware-logic/maze/wall-map.ts';
 import { BLOCKED, type Observation } from '../firmware-logic/observation.ts';
 import { type Motion, movesAlong, poseAfter, routeCells } from '../hal/motion.ts';
 import { dashDurationsMs } from '../hal/profile/kinematics.ts';
@@ -89,7 +90,7 @@ export class RunLog {
     for (let index = 0; index < moves.length - 1; index++) {
       const { turn } = moves[index];
       const expected = this.learned
-        ? wallsSeenFrom(this.learned.map, poseAfter(this.pose, { type: 'move', turn }))
+        ? wallsSeenFrom(this.learned.map, poseAfter(this.pose, { type: 'move', turn }), UNKNOWN_IS_OPEN)
         : 0;
       this.moved(turn, expected, beganMs + (elapsedMs[index] ?? 0), true);
     }

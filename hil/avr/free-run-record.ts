@@ -1,4 +1,5 @@
 import { turnBetween } from '../../firmware-logic/maze/compass.ts';
+import { UNKNOWN_IS_WALL } from '../../firmware-logic/maze/wall-map.ts';
 import { headingBetween } from '../../hal/motion.ts';
 import { ukmarsbot } from '../../hal/profile/presets/ukmarsbot.ts';
 import { courseOf, type Maze } from '../../mazes/maze.ts';
@@ -32,7 +33,7 @@ export class FreeRunRecord {
       abilities: { smoothTurns: true, diagonals: false },
       maze: { name: names.maze, walls: encodeWalls(maze.walls) },
     });
-    this.log.looked(wallsSeenFrom(maze.walls, maze.start), 0);
+    this.log.looked(wallsSeenFrom(maze.walls, maze.start, UNKNOWN_IS_WALL), 0);
   }
 
   /** Call it after each step. */
@@ -43,7 +44,7 @@ export class FreeRunRecord {
       const heading = headingBetween([from.x, from.y], [x, y]);
       this.log.moved(
         turnBetween(from.heading, heading),
-        wallsSeenFrom(this.maze.walls, { x, y, heading }),
+        wallsSeenFrom(this.maze.walls, { x, y, heading }, UNKNOWN_IS_WALL),
         clockMs,
       );
     }
