@@ -4,9 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { micromouseArguments, projectRoot, scratchFolder } from './support/cli.ts';
 import { requireProgram } from './support/programs.ts';
-
-const sample = (name) => join(projectRoot, 'test/samples/stored', name);
-const textOf = (name) => readFileSync(sample(name), 'utf8');
+import { stored, storedText } from './support/stored.ts';
 
 test.for([
   ['maze.c', ['convert', 'mazes/collection/demo.txt']],
@@ -15,7 +13,7 @@ test.for([
 ])('a write that fails half way leaves the old %s whole', ([name, args], context) => {
   const shell = requireProgram(context, 'sh', 'dash');
   const folder = scratchFolder();
-  copyFileSync(sample(name), join(folder, name));
+  copyFileSync(stored(name), join(folder, name));
   // The system refuses each write past 512 bytes, as a disk that fills up would.
   const limited = ['-c', 'ulimit -f 1; exec "$@"', 'sh', process.execPath, ...micromouseArguments];
   const options = {
@@ -28,5 +26,5 @@ test.for([
     `${name}: file too large`,
   );
   expect(readdirSync(folder)).toEqual([name]);
-  expect(readFileSync(join(folder, name), 'utf8')).toBe(textOf(name));
+  expect(readFileSync(join(folder, name), 'utf8')).toBe(storedText(name));
 });

@@ -1,41 +1,39 @@
-import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loadProfile, loadRunRecord } from '../hardware.ts';
 import { loadBaseline } from '../hil/regress/baseline.ts';
 import { loadMaze, regress } from '../index.ts';
-import { micromouse, projectRoot, scratchFolder } from './support/cli.ts';
-
-const sample = (name) => join(projectRoot, 'test/samples/stored', name);
-const textOf = (name) => readFileSync(sample(name), 'utf8');
+import { micromouse, scratchFolder } from './support/cli.ts';
+import { stored, storedText } from './support/stored.ts';
 
 describe('what a release stored opens whole', () => {
   test.each(['run-v1.jsonl', 'run-v1-avr.jsonl', 'run-v1-mms.jsonl', 'run-v2.jsonl'])('%s', (name) => {
-    const stored = textOf(name).trim().split('\n');
-    expect(loadRunRecord(sample(name)).events).toMatchObject(stored.map((line) => JSON.parse(line)));
+    const lines = storedText(name).trim().split('\n');
+    expect(loadRunRecord(stored(name)).events).toMatchObject(lines.map((line) => JSON.parse(line)));
   });
 
   test('profile-v1.json', () => {
-    expect(loadProfile(sample('profile-v1.json'))).toMatchObject(JSON.parse(textOf('profile-v1.json')));
+    expect(loadProfile(stored('profile-v1.json'))).toMatchObject(JSON.parse(storedText('profile-v1.json')));
   });
 
   test('baseline-v1.json, and its key still finds the maze', async () => {
-    const baseline = sample('baseline-v1.json');
-    const { conditions, mazes } = JSON.parse(textOf('baseline-v1.json'));
+    const baseline = stored('baseline-v1.json');
+    const { conditions, mazes } = JSON.parse(storedText('baseline-v1.json'));
     expect(loadBaseline(baseline)).toMatchObject({ conditions, mazes });
-    const { results } = await regress(sample('maze.txt'), { baseline });
+    const { results } = await regress(stored('maze.txt'), { baseline });
     expect(results[0].baseline.before).toMatchObject({ searchMoves: 22, routeSeconds: 3.978 });
   });
 
   test.each(['baseline-v1-params.json', 'baseline-v1-program.json'])('%s', (name) => {
-    const { format: _, ...stored } = JSON.parse(textOf(name));
-    expect(loadBaseline(sample(name))).toEqual(stored);
+    const { format: _, ...fields } = JSON.parse(storedText(name));
+    expect(loadBaseline(stored(name))).toEqual(fields);
   });
 
   test('a drawing and a C array', () => {
-    const { walls, goal } = loadMaze(sample('maze.txt'));
+    const { walls, goal } = loadMaze(stored('maze.txt'));
     expect(goal).toEqual([[4, 4]]);
-    expect(loadMaze(sample('maze.c')).walls).toEqual(walls);
+    expect(loadMaze(stored('maze.c')).walls).toEqual(walls);
   });
 });
 
@@ -49,7 +47,7 @@ test.each(READERS)(
   '%s from a later release, or over its limit, is refused as such',
   (name, load, limitMiB) => {
     const path = join(scratchFolder(), name);
-    writeFileSync(path, textOf(name).replace(/"version": ?1/, '"version":99'));
+    writeFileSync(path, storedText(name).replace(/"version": ?1/, '"version":99'));
     expect(() => load(path)).toThrow('version 99 of the format. Update micromouse-kit');
     truncateSync(path, limitMiB * 2 ** 20 + 1);
     expect(() => load(path)).toThrow(`too large, the limit for such a file is ${limitMiB} MiB`);
@@ -66,7 +64,7 @@ test.each([
   [/^/, '['.repeat(200_000), 'mouse.json:1: this is not valid JSON'],
 ])('slip %# in a profile is named by its line', (right, wrong, message) => {
   const path = join(scratchFolder(), 'mouse.json');
-  writeFileSync(path, textOf('profile-v1.json').replace(right, wrong));
+  writeFileSync(path, storedText('profile-v1.json').replace(right, wrong));
   expect(() => loadProfile(path)).toThrow(message);
 });
 
@@ -74,8 +72,8 @@ test.each([...READERS, ['maze.txt', loadMaze], ['maze.c', loadMaze]])(
   '%s opens as PowerShell saves it, in UTF-16',
   (name, load) => {
     const path = join(scratchFolder(), name);
-    writeFileSync(path, `\ufeff${textOf(name).replaceAll('\n', '\r\n')}`, 'utf16le');
-    expect(load(path)).toEqual(load(sample(name)));
+    writeFileSync(path, `\ufeff${storedText(name).replaceAll('\n', '\r\n')}`, 'utf16le');
+    expect(load(path)).toEqual(load(stored(name)));
   },
 );
 
@@ -83,7 +81,7 @@ test('a hex file over its limit is refused', async () => {
   const path = join(scratchFolder(), 'firmware.hex');
   writeFileSync(path, '');
   truncateSync(path, 2 ** 20 + 1);
-  expect(await micromouse(['emulate', path, sample('maze.txt')])).toMatchObject({
+  expect(await micromouse(['emulate', path, stored('maze.txt')])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('too large'),
   });

@@ -8,31 +8,31 @@ import { loadMaze, parseMaze } from '../../index.ts';
 import { micromouse, micromouseArguments, projectRoot, scratchFolder } from '../support/cli.ts';
 import { fullName, idleProgram, liveProgram } from '../support/program.ts';
 import { requireProgram } from '../support/programs.ts';
+import { stored, storedText } from '../support/stored.ts';
 
-const stored = (name) => join(projectRoot, 'test/samples/stored', name);
 const textOf = (path) => readFileSync(path, 'utf8');
 const MAZE = stored('maze.txt');
 const FIRMWARE = join(projectRoot, 'board/ukmarsbot/firmware.hex');
 
 /** A record as `drive` leaves it when the power fails: with no true maze in it, and no end. */
 function unfinishedDrive() {
-  const [header, ...events] = textOf(stored('run-v1.jsonl')).trim().split('\n');
+  const [header, ...events] = storedText('run-v1.jsonl').trim().split('\n');
   return [JSON.stringify({ ...JSON.parse(header), maze: undefined }), ...events.slice(0, 8), ''].join('\n');
 }
 
 const KINDS = {
   maze: textOf(MAZE),
-  profile: textOf(stored('profile-v1.json')),
-  baseline: textOf(stored('baseline-v1.json')),
-  record: textOf(stored('run-v1.jsonl')),
-  trial: textOf(stored('trial-v1.json')),
-  robot: textOf(stored('robot-v1.json')),
+  profile: storedText('profile-v1.json'),
+  baseline: storedText('baseline-v1.json'),
+  record: storedText('run-v1.jsonl'),
+  trial: storedText('trial-v1.json'),
+  robot: storedText('robot-v1.json'),
   firmware: textOf(FIRMWARE),
   strategy: textOf(join(projectRoot, 'examples/strategy.ts')),
   'unfinished drive': unfinishedDrive(),
   'damaged record': unfinishedDrive().replace('"type":"move"', '"type:"move"'),
-  'newer record': textOf(stored('run-v1.jsonl')).replace('"version":1', '"version":99'),
-  'C source with a maze in it': `${textOf(stored('maze.c'))}\nint main(void) { return maze[0][0]; }\n`,
+  'newer record': storedText('run-v1.jsonl').replace('"version":1', '"version":99'),
+  'C source with a maze in it': `${storedText('maze.c')}\nint main(void) { return maze[0][0]; }\n`,
   notes: 'Bring the spare batteries.\n',
 };
 

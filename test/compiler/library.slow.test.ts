@@ -15,6 +15,7 @@ import { createMouse, mousePilot } from '../../run/pilot.ts';
 import { resumptionOf } from '../../run/resume.ts';
 import { SimHal } from '../../sim-hal/sim-hal.ts';
 import { requireProgram } from '../support/programs.ts';
+import { storedText } from '../support/stored.ts';
 import { ALL_ABILITIES, designFor } from './designs.ts';
 import { SANITIZERS, WARNINGS } from './programs.ts';
 
@@ -169,7 +170,7 @@ describe('a MouseLink board with mouse_logic_drive', () => {
   });
 
   test('races at once on a map that version 1 saved, and starts afresh if any byte of it is damaged', async (context) => {
-    const map = readFileSync(packagePath('test/samples/stored/compiled-map-v1.txt'), 'utf8').trim();
+    const map = storedText('compiled-map-v1.txt').trim();
     const { actions, results } = await expectedRun();
     const resumed = onBoard(context, [results[0], 0, 0], ALL, 1, map);
     expect(resumed.actions.slice(1)).toEqual(['park 0', expect.stringMatching(/^race /), '#solved']);

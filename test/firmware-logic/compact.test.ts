@@ -15,6 +15,7 @@ import { solveMaze } from '../../mazes/solve.ts';
 import { driveMouse } from '../../run/driver.ts';
 import { SimHal } from '../../sim-hal/sim-hal.ts';
 import { lawlessMazes, testMazes } from '../support/mazes.ts';
+import { withoutDashes } from '../support/profiles.ts';
 
 const { ukmarsbot } = PROFILES;
 const runCompact = (maze, options = {}) => runMaze(maze, { strategy: 'compact', ...options });
@@ -105,10 +106,9 @@ test('a wary one finishes with one reading in thirty wrong', async () => {
 });
 
 test('dashes save time and change no move', async () => {
-  const { dashSpeedMmPerS, ...search } = ukmarsbot.search;
   for (const maze of classic) {
     const dashing = await runCompact(maze);
-    const steady = await runCompact(maze, { profile: { ...ukmarsbot, search } });
+    const steady = await runCompact(maze, { profile: withoutDashes(ukmarsbot) });
     expect(dashing.search.path).toEqual(steady.search.path);
     expect(dashing.search.seconds).toBeLessThan(steady.search.seconds);
   }

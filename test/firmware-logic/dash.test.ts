@@ -18,14 +18,11 @@ import { driveMouse } from '../../run/driver.ts';
 import { SimHal } from '../../sim-hal/sim-hal.ts';
 import { SimMouse } from '../../sim-hal/sim-mouse.ts';
 import { lawlessMazes, testMazes } from '../support/mazes.ts';
+import { withoutDashes } from '../support/profiles.ts';
 
 const { classic, ukmarsbot } = PROFILES;
 const spinner = { ...ukmarsbot, turnLengthsMm: {} };
 const allTurns = { ...classic, turnLengthsMm: { ...classic.turnLengthsMm, curve90: 150 } };
-const withoutDashes = (profile) => ({
-  ...profile,
-  search: { ...profile.search, dashSpeedMmPerS: undefined },
-});
 
 async function recorded(maze, options) {
   const events = [];

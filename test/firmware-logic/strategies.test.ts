@@ -21,6 +21,7 @@ import { parseMaze } from '../../mazes/formats/index.ts';
 import { generateMaze } from '../../mazes/generators/index.ts';
 import { courseOf } from '../../mazes/maze.ts';
 import { testMazes } from '../support/mazes.ts';
+import { withoutDashes } from '../support/profiles.ts';
 
 const prover = STRATEGIES.get('prover');
 
@@ -138,10 +139,7 @@ test.each(['prover', 'flood', 'astar'])(
   async (strategy) => {
     const events = [];
     // A dash would be recorded with one mind for all of its moves.
-    const profile = {
-      ...PROFILES.classic,
-      search: { ...PROFILES.classic.search, dashSpeedMmPerS: undefined },
-    };
+    const profile = withoutDashes(PROFILES.classic);
     const { search } = await runMaze(detour, { strategy, profile, onEvent: (event) => events.push(event) });
     const minds = events.filter(({ type, route }) => type === 'mind' && route.length > 0);
     const cells = search.path.map(([x, y]) => detour.walls.cellAt(x, y));

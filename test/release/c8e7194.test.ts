@@ -6,6 +6,7 @@ import { createAvrHal } from '../../hil/avr/avr-hal.ts';
 import { readFirmware } from '../../host/firmware-files.ts';
 import { courseOf, driveMouse, loadMaze, PROFILES, runMaze } from '../../index.ts';
 import { projectRoot } from '../support/cli.ts';
+import { withoutDashes } from '../support/profiles.ts';
 import { idleProgram } from '../support/program.ts';
 import { commandFacts, exportFacts } from './surface.ts';
 
@@ -34,8 +35,7 @@ test.each([
   const hal = createAvrHal(maze, { profile, firmware: readFirmware(sample('firmware.hex')) });
   const { status, search, route } = await driveMouse(hal, courseOf(maze), { profile });
   // That firmware cannot dash, and where a mouse looks next depends on how fast it can get there.
-  const withoutDashes = { ...profile, search: { ...profile.search, dashSpeedMmPerS: undefined } };
-  const simulated = await runMaze(maze, { profile: withoutDashes });
+  const simulated = await runMaze(maze, { profile: withoutDashes(profile) });
   expect({ status, path: search.path, cells: route.cells }).toEqual({
     status: 'solved',
     path: simulated.search.path,

@@ -14,6 +14,7 @@ import { replayRun } from '../../run/replay.ts';
 import { resumptionOf } from '../../run/resume.ts';
 import { SimHal } from '../../sim-hal/sim-hal.ts';
 import { practiceMaze } from '../hil/serial-fixtures.ts';
+import { withoutDashes } from '../support/profiles.ts';
 
 const demoMaze = loadMaze(`${bundledMazesFolder()}/demo.txt`);
 
@@ -41,8 +42,7 @@ test.each([
 
 test('other logic is caught at the first step that differs', async () => {
   // A dash is one command for many moves, so with dashes the commands would part before the paths do.
-  const { ukmarsbot } = PROFILES;
-  const profile = { ...ukmarsbot, search: { ...ukmarsbot.search, dashSpeedMmPerS: undefined } };
+  const profile = withoutDashes(PROFILES.ukmarsbot);
   const [run, other] = [await record({ profile }), await record({ profile, strategy: 'flood' })];
   const first = stepsOf(run).findIndex((step, index) => step.turn !== stepsOf(other)[index].turn);
   const { difference } = await replayRun(run, { strategy: 'flood' });

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DEFAULT_PROFILE } from '../../hal/profile/presets/index.ts';
@@ -8,7 +7,8 @@ import { loadMaze, saveMaze } from '../../mazes/node/maze-files.ts';
 import { loadRunRecord } from '../../run/record/record-files.ts';
 import { LIGHT } from '../../viewer/canvas/palette.ts';
 import { visitColours } from '../../viewer/explore/run-scene.ts';
-import { projectRoot, scratchFolder } from '../support/cli.ts';
+import { scratchFolder } from '../support/cli.ts';
+import { stored, storedText } from '../support/stored.ts';
 import {
   button,
   eventually,
@@ -22,7 +22,6 @@ import {
 } from './browser.ts';
 import { DEMO, PRACTICE, recorded, recordFile } from './runs.ts';
 
-const sample = (name) => join(projectRoot, 'test/samples/stored', name);
 const toggle = (page, name) => page.getByRole('checkbox', { name }).click();
 
 test('a comparison shows where the extra moves went', async (context) => {
@@ -118,7 +117,7 @@ test('a record that breaks off in the speed run stops there, and says so', async
 });
 
 test('the search moves of an mms program never go down', async (context) => {
-  const { events, result } = loadRunRecord(sample('run-v1-mms.jsonl'));
+  const { events, result } = loadRunRecord(stored('run-v1-mms.jsonl'));
   const moves = result.search.moves - 3;
   const end = { type: 'end', result: { ...result, search: { ...result.search, moves } } };
   const page = await view(context, recordFile(events.with(-1, end)));
@@ -174,8 +173,8 @@ test('while a maze is simulated the one before is gone, and values too small to 
 });
 
 test('plots a trial', async (context) => {
-  const { columns } = JSON.parse(readFileSync(sample('trial-v1.json'), 'utf8'));
-  const page = await view(context, sample('trial-v1.json'));
+  const { columns } = JSON.parse(storedText('trial-v1.json'));
+  const page = await view(context, stored('trial-v1.json'));
   const lines = page.locator('.trial polyline');
   await eventually(() => lines.count()).toBe(10);
   expect((await lines.first().getAttribute('points')).split(' ')).toHaveLength(columns.timeMs.length);

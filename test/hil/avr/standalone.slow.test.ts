@@ -9,6 +9,7 @@ import { runMaze } from '../../../hil/run-maze.ts';
 import { parseMaze } from '../../../mazes/formats/index.ts';
 import { buildOf } from '../../../sim-hal/physics/build.ts';
 import { projectRoot } from '../../support/cli.ts';
+import { withoutDashes } from '../../support/profiles.ts';
 import { Contest } from './standalone-fixtures.ts';
 
 // All of these mazes have one size and goal, and so one firmware, which the emulator translates only once.
@@ -180,8 +181,7 @@ test('a wary one races untouched with one reading in ten wrong', () => {
 });
 
 test('with a profile that has no curves and no dashes, it turns on the spot', async () => {
-  const { dashSpeedMmPerS, ...search } = ukmarsbot.search;
-  const profile = { ...ukmarsbot, search, turnLengthsMm: {} };
+  const profile = { ...withoutDashes(ukmarsbot), turnLengthsMm: {} };
   const { route } = await runMaze(maze, { strategy: 'compact', profile });
   const contest = withMemory(learned, maze, { profile, switches: 6 }).press().untilRaces(1);
   expect(contest.spins).toEqual([1, 1, 1, 1]);

@@ -8,6 +8,7 @@ import { parseRunRecord } from '../../../../run/record/run-record.ts';
 import { parseRequest } from '../../../../run/user-logic/mms/requests.ts';
 import { runInProcess, runScript } from '../../../hal/mms/in-process.ts';
 import { lawlessMazes } from '../../../support/mazes.ts';
+import { withoutDashes } from '../../../support/profiles.ts';
 
 const maze = parseMaze(`
   o---o---o---o---o---o
@@ -150,8 +151,7 @@ describe('our own figures', () => {
     ['returns', { returned: true, speedRuns: 0, routeBy: 'kit' }],
     ['races', { returned: true, speedRuns: 1, routeBy: 'program' }],
   ])('a program that %s is scored as a strategy that makes the same search', async ([name, program]) => {
-    const { search, ...speeds } = PROFILES.ukmarsbot;
-    const profile = { ...speeds, search: { ...search, dashSpeedMmPerS: undefined } };
+    const profile = withoutDashes(PROFILES.ukmarsbot);
     const options = { rules: 'apec-2009', profile };
     const headings = [0, 1, 0, 1];
     const same = await runMaze(maze, {

@@ -1,0 +1,4 @@
+export const withoutDashes = (profile) => ({
+  ...profile,
+  search: { ...profile.search, dashSpeedMmPerS: undefined },
+});
